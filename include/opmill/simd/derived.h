@@ -1,0 +1,75 @@
+/* Primitives that every target builds from its others. simd.h states their contracts. */
+#ifndef OPMILL_SIMD_DERIVED_H
+#define OPMILL_SIMD_DERIVED_H
+
+#include "convert.h"
+
+/* How a maths function is declared; a target may keep them out of line. */
+#ifndef V_MATH
+#define V_MATH V_INLINE
+#endif
+
+#ifndef V_HAS_MASK_REGISTERS
+V_INLINE bool m_any_16(m16 a) { return m_any_8((m8)a); }
+V_INLINE bool m_any_32(m32 a) { return m_any_8((m8)a); }
+V_INLINE bool m_any_64(m64 a) { return m_any_8((m8)a); }
+#endif
+
+V_INLINE m32 v_isnan_f32(vf32 a) { return v_not_equal_f32(a, a); }
+V_INLINE m64 v_isnan_f64(vf64 a) { return v_not_equal_f64(a, a); }
+
+/* Lanes too narrow for a per-lane shift are shifted by each bit of the count in turn. */
+#define V_SHIFT(name, T, N, operator)                                              \
+    V_INLINE vu##N v_##name##_within_##T(vu##N a, vu##N count) {                   \
+        if ((N) >= V_NARROWEST_LANE_SHIFT)                                         \
+            return (vu##N)((v##T)a operator(v##T)(count &((N)-1)));                \
+        _Pragma("GCC unroll 5") for (int step = 1; step < (N); step *= 2) {        \
+            const m##N skip = v_equal_u##N(count & (uint##N##_t)step, (vu##N){0}); \
+            a = v_select_u##N(skip, a, v_##name##_by_##T(a, step));                \
+        }                                                                          \
+        return a;                                                                  \
+    }
+
+#define V_DERIVED_INTEGER(N)                                                             \
+    V_SHIFT(shift_left, u##N, N, <<)                                                     \
+    V_SHIFT(shift_right, u##N, N, >>)                                                    \
+    V_SHIFT(shift_right, i##N, N, >>)                                                    \
+    V_INLINE vu##N v_shift_left_u##N(vu##N a, vu##N count) {                             \
+        return v_select_u##N(v_less_u##N(count, v_splat_u##N(N)),                        \
+                             v_shift_left_within_u##N(a, count), (vu##N){0});            \
+    }                                                                                    \
+    V_INLINE vu##N v_shift_right_u##N(vu##N a, vu##N count) {                            \
+        return v_select_u##N(v_less_u##N(count, v_splat_u##N(N)),                        \
+                             v_shift_right_within_u##N(a, count), (vu##N){0});           \
+    }                                                                                    \
+    V_INLINE vu##N v_shift_right_i##N(vu##N a, vu##N count) {                            \
+        return v_shift_right_within_i##N(a, v_minimum_u##N(count, v_splat_u##N((N)-1))); \
+    }                                                                                    \
+    V_INLINE vu##N v_abs_u##N(vu##N a) { return a; }                                     \
+    V_INLINE vu##N v_abs_i##N(vu##N a) { return v_maximum_i##N(a, -a); }
+V_EACH_WIDTH(V_DERIVED_INTEGER)
+
+V_INLINE vu8 v_bools(m8 m) { return v_select_u8(m, v_splat_u8(1), (vu8){0}); }
+
+V_INLINE void v_store_bools_8(char *to, m8 a, m8 b, m8 c, m8 d) {
+    v_store(to, v_bools(a));
+    v_store(to + V_LANES(8), v_bools(b));
+    v_store(to + 2 * V_LANES(8), v_bools(c));
+    v_store(to + 3 * V_LANES(8), v_bools(d));
+}
+
+V_INLINE void v_store_bools_16(char *to, m16 a, m16 b, m16 c, m16 d) {
+    v_store(to, v_bools(m_pack_16(a, b)));
+    v_store(to + V_LANES(8), v_bools(m_pack_16(c, d)));
+}
+
+V_INLINE void v_store_bools_32(char *to, m32 a, m32 b, m32 c, m32 d) {
+    v_store(to, v_bools(m_pack_16(m_pack_32(a, b), m_pack_32(c, d))));
+}
+
+V_INLINE void v_store_bools_64(char *to, m64 a, m64 b, m64 c, m64 d) {
+    const m16 all = m_pack_32(m_pack_64(a, b), m_pack_64(c, d));
+    v_store_part(to, v_bools(m_resize_16_8(all)), V_BYTES / 2);
+}
+
+#endif

@@ -1,0 +1,89 @@
+/* Lane order. The patterns are constants, so the compiler picks each target's instruction.
+ *
+ *   v_iota_U()                          0, 1, 2, ...
+ *   v_reverse_U(a)                      the last lane first
+ *   v_zip_low_U(a, b), v_zip_high_U     a0 b0 a1 b1 ... from the first halves, or the second
+ *   v_evens_U(a, b), v_odds_U           a0 a2 ... b0 b2 ..., or a1 a3 ... b1 b3 ...
+ *   v_slide(a, bytes)                   bytes [bytes, 2 * bytes) moved to the front, for a
+ *                                       constant power of two; the rest is unspecified
+ *   v_digits_u16(a)                     each 64-bit lane's 16-bit digits, least significant first
+ */
+#ifndef OPMILL_SIMD_SHUFFLE_H
+#define OPMILL_SIMD_SHUFFLE_H
+
+#include "lanewise.h"
+
+#define V_LIST2(f, k, n) f((k), n), f((k) + 1, n)
+#define V_LIST4(f, k, n) V_LIST2(f, k, n), V_LIST2(f, (k) + 2, n)
+#define V_LIST8(f, k, n) V_LIST4(f, k, n), V_LIST4(f, (k) + 4, n)
+#define V_LIST16(f, k, n) V_LIST8(f, k, n), V_LIST8(f, (k) + 8, n)
+#define V_LIST32(f, k, n) V_LIST16(f, k, n), V_LIST16(f, (k) + 16, n)
+#define V_LIST64(f, k, n) V_LIST32(f, k, n), V_LIST32(f, (k) + 32, n)
+
+/* V_LANES_N(f) lists f(lane, lane count) for each lane of N bits. */
+#if V_BYTES == 64
+#define V_LANES_8(f) V_LIST64(f, 0, 64)
+#define V_LANES_16(f) V_LIST32(f, 0, 32)
+#define V_LANES_32(f) V_LIST16(f, 0, 16)
+#define V_LANES_64(f) V_LIST8(f, 0, 8)
+#elif V_BYTES == 32
+#define V_LANES_8(f) V_LIST32(f, 0, 32)
+#define V_LANES_16(f) V_LIST16(f, 0, 16)
+#define V_LANES_32(f) V_LIST8(f, 0, 8)
+#define V_LANES_64(f) V_LIST4(f, 0, 4)
+#else
+#define V_LANES_8(f) V_LIST16(f, 0, 16)
+#define V_LANES_16(f) V_LIST8(f, 0, 8)
+#define V_LANES_32(f) V_LIST4(f, 0, 4)
+#define V_LANES_64(f) V_LIST2(f, 0, 2)
+#endif
+
+#ifdef __clang__
+#define V_SHUFFLE(N, a, b, source) __builtin_shufflevector(a, b, V_LANES_##N(source))
+#else
+#define V_SHUFFLE(N, a, b, source) __builtin_shuffle(a, b, (vu##N){V_LANES_##N(source)})
+#endif
+
+#define V_FROM_SELF(k, n) (k)
+#define V_FROM_END(k, n) ((n)-1 - (k))
+#define V_FROM_ZIP_LOW(k, n) ((k) / 2 + (k) % 2 * (n))
+#define V_FROM_ZIP_HIGH(k, n) (V_FROM_ZIP_LOW(k, n) + (n) / 2)
+#define V_FROM_EVENS(k, n) (2 * (k))
+#define V_FROM_ODDS(k, n) (2 * (k) + 1)
+#define V_FROM_FLIP1(k, n) ((k) ^ 1)
+#define V_FROM_FLIP2(k, n) (((k) ^ 2) % (n))
+#define V_FROM_FLIP3(k, n) ((k) ^ 3)
+#define V_FROM_FLIP4(k, n) (((k) ^ 4) % (n))
+
+#define V_SHUFFLES(N)                                                                              \
+    V_INLINE vu##N v_iota_u##N(void) { return (vu##N){V_LANES_##N(V_FROM_SELF)}; }                 \
+    V_INLINE vu##N v_reverse_u##N(vu##N a) { return V_SHUFFLE(N, a, a, V_FROM_END); }              \
+    V_INLINE vu##N v_zip_low_u##N(vu##N a, vu##N b) { return V_SHUFFLE(N, a, b, V_FROM_ZIP_LOW); } \
+    V_INLINE vu##N v_zip_high_u##N(vu##N a, vu##N b) {                                             \
+        return V_SHUFFLE(N, a, b, V_FROM_ZIP_HIGH);                                                \
+    }                                                                                              \
+    V_INLINE vu##N v_evens_u##N(vu##N a, vu##N b) { return V_SHUFFLE(N, a, b, V_FROM_EVENS); }     \
+    V_INLINE vu##N v_odds_u##N(vu##N a, vu##N b) { return V_SHUFFLE(N, a, b, V_FROM_ODDS); }
+V_EACH_WIDTH(V_SHUFFLES)
+
+#define V_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+V_INLINE vu8 v_slide(vu8 a, size_t bytes) {
+    const vu64 words = (vu64)a;
+    switch (bytes) {
+    case 32:
+        return (vu8)V_SHUFFLE(64, words, words, V_FROM_FLIP4);
+    case 16:
+        return (vu8)V_SHUFFLE(64, words, words, V_FROM_FLIP2);
+    case 8:
+        return (vu8)V_SHUFFLE(64, words, words, V_FROM_FLIP1);
+    default:
+        return (vu8)(V_BIG_ENDIAN ? words << (8 * bytes) : words >> (8 * bytes));
+    }
+}
+
+V_INLINE vu16 v_digits_u16(vu64 a) {
+    return V_BIG_ENDIAN ? V_SHUFFLE(16, (vu16)a, (vu16)a, V_FROM_FLIP3) : (vu16)a;
+}
+
+#endif
