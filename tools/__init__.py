@@ -1,0 +1,1 @@
+"""Programs for working on opmill. None is needed to build it."""

@@ -1,0 +1,1 @@
+"""One module per maths header, each with a `define(header)`."""
