@@ -46,6 +46,9 @@ V_EACH_WIDTH(V_INTEGER)
     V_ARITHMETIC(f##N, f##N##_lane)                                                   \
     V_INLINE vf##N v_divide_f##N(vf##N a, vf##N b) { return a / b; }                  \
     V_INLINE vf##N v_abs_f##N(vf##N a) { return (vf##N)((vu##N)a & ~V_SIGN_BIT(N)); } \
+    V_INLINE vf##N v_flip_sign_f##N(vf##N a, vu##N bits) {                            \
+        return (vf##N)((vu##N)a ^ (bits & V_SIGN_BIT(N)));                            \
+    }                                                                                 \
     V_INLINE vf##N v_copysign_f##N(vf##N size, vf##N sign) {                          \
         return (vf##N)((vu##N)v_abs_f##N(size) | ((vu##N)sign & V_SIGN_BIT(N)));      \
     }

@@ -20,6 +20,7 @@
 #define V_HAS_FLOAT_MAXIMUM
 #define V_HAS_F16
 #define V_HAS_CONVERT_64
+#define V_HAS_LOOKUP
 #define V_NARROWEST_LANE_SHIFT 8
 
 #include "register128.h"
@@ -55,6 +56,25 @@ V_FLOAT_NEON(64, float64x2_t)
 
 V_INLINE vu64 v_multiply_halves_u64(vu64 a, vu64 b) {
     return (vu64)simde_vmull_u32(simde_vmovn_u64((uint64x2_t)a), simde_vmovn_u64((uint64x2_t)b));
+}
+
+/* tbl picks bytes from four registers, so each index becomes the offsets of its four bytes. */
+V_INLINE uint8x16_t v_byte_offsets(vu32 index) {
+    return (uint8x16_t)(index * 0x04040404 + 0x03020100);
+}
+
+V_INLINE vf32 v_lookup16_f32(const float *table, vu32 index) {
+    return (vf32)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table), v_byte_offsets(index & 15));
+}
+
+V_INLINE vf32 v_lookup32_f32(const float *table, vu32 index) {
+    const uint8x16_t offsets = v_byte_offsets(index & 31);
+    const uint8x16_t low = vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table), offsets);
+    return (vf32)vqtbx4q_u8(low, vld1q_u8_x4((const uint8_t *)(table + 16)), offsets ^ 64);
+}
+
+V_INLINE vf64 v_lookup16_f64(const double *table, vu64 index) {
+    return (vf64){table[index[0] % 16], table[index[1] % 16]};
 }
 
 V_BIND1(v_convert_i32_f32, vf32, vu32, int32x4_t, vcvtq_f32_s32)

@@ -4,15 +4,16 @@
 #include <stdlib.h>
 #include <tgmath.h>
 
-#define CHECK_ARITHMETIC(N)                           \
-    CHECK(f##N, f##N, v_splat_f##N(a[1]), a[1])       \
-    CHECK(f##N, f##N, v_add_f##N(a, b), x + y)        \
-    CHECK(f##N, f##N, v_subtract_f##N(a, b), x - y)   \
-    CHECK(f##N, f##N, v_multiply_f##N(a, b), (x * y)) \
-    CHECK(f##N, f##N, v_divide_f##N(a, b), x / y)     \
-    CHECK(f##N, f##N, v_negative_f##N(a), -x)         \
-    CHECK(f##N, f##N, v_sqrt_f##N(a), sqrt(x))        \
-    CHECK(f##N, f##N, v_abs_f##N(a), fabs(x))         \
+#define CHECK_ARITHMETIC(N)                                               \
+    CHECK(f##N, f##N, v_splat_f##N(a[1]), a[1])                           \
+    CHECK(f##N, f##N, v_add_f##N(a, b), x + y)                            \
+    CHECK(f##N, f##N, v_subtract_f##N(a, b), x - y)                       \
+    CHECK(f##N, f##N, v_multiply_f##N(a, b), (x * y))                     \
+    CHECK(f##N, f##N, v_divide_f##N(a, b), x / y)                         \
+    CHECK(f##N, f##N, v_negative_f##N(a), -x)                             \
+    CHECK(f##N, f##N, v_sqrt_f##N(a), sqrt(x))                            \
+    CHECK(f##N, f##N, v_abs_f##N(a), fabs(x))                             \
+    CHECK(f##N, f##N, v_flip_sign_f##N(a, (vu##N)b), signbit(y) ? -x : x) \
     CHECK(f##N, f##N, v_copysign_f##N(a, b), copysign(x, y))
 
 static void arithmetic_is_ieee(void **state) {
