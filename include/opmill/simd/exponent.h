@@ -2,6 +2,9 @@
  *
  *   v_scale_F(a, k)                 a * 2^k rounded once, for a whole k below 2^20 in size and an a
  *                                   that is zero, or between 2^-24 and 2^24 in size
+ *   v_scale_biased_F(a, biased)     a * 2^floor(k) rounded once, where biased = k + v_scale_bias_F
+ *                                   and |k| <= 200 or 1800; `a` as for v_scale, or any if k >= 0.
+ *                                   The bias rounds k to sixteenths, left in the last four bits
  *   v_exponent_F(a)                 floor(log2(|a|)), for a finite and not zero, subnormals too
  *   v_mantissa_F(a)                 |a| / 2^exponent, in [1, 2), for the same a
  *   v_lookup16_F(table, index)      table[index % 16]
@@ -43,6 +46,26 @@
 V_EXPONENT(32, 23, 127, 0x1p23F, 200, 0x1p-126F)
 V_EXPONENT(64, 52, 1023, 0x1p52, 1200, 0x1p-1022)
 #endif
+
+/* The bias includes two exponent biases, one for each half of the scale. */
+static const float v_scale_bias_f32 = 0x1.8p19F + 2 * 127;
+static const double v_scale_bias_f64 = 0x1.8p48 + 2 * 1023;
+
+#ifdef V_HAS_EXPONENT
+/* The instruction floors k itself. */
+#define V_SCALE_BIASED(N, M)                                    \
+    V_INLINE vf##N v_scale_biased_f##N(vf##N a, vf##N biased) { \
+        return v_scale_f##N(a, biased - v_scale_bias_f##N);     \
+    }
+#else
+#define V_SCALE_BIASED(N, M)                                                    \
+    V_INLINE vf##N v_scale_biased_f##N(vf##N a, vf##N biased) {                 \
+        const vu##N first = (vu##N)biased >> 5 << (M);                          \
+        return a * (vf##N)first * (vf##N)(((vu##N)biased >> 4 << (M)) - first); \
+    }
+#endif
+V_SCALE_BIASED(32, 23)
+V_SCALE_BIASED(64, 52)
 
 #ifndef V_HAS_LOOKUP
 #define V_LOOKUP(entries, N)                                                                    \
