@@ -49,8 +49,11 @@ V_EACH_WIDTH(V_INTEGER)
     V_INLINE vf##N v_flip_sign_f##N(vf##N a, vu##N bits) {                            \
         return (vf##N)((vu##N)a ^ (bits & V_SIGN_BIT(N)));                            \
     }                                                                                 \
+    V_INLINE vf##N v_or_sign_f##N(vf##N a, vf##N sign) {                              \
+        return (vf##N)((vu##N)a | ((vu##N)sign & V_SIGN_BIT(N)));                     \
+    }                                                                                 \
     V_INLINE vf##N v_copysign_f##N(vf##N size, vf##N sign) {                          \
-        return (vf##N)((vu##N)v_abs_f##N(size) | ((vu##N)sign & V_SIGN_BIT(N)));      \
+        return v_or_sign_f##N(v_abs_f##N(size), sign);                                \
     }
 V_EACH_FLOAT(V_FLOAT)
 

@@ -23,6 +23,7 @@
  *   v_splat_{U,F}(x), v_add, v_subtract, v_multiply, v_negative, v_divide_F, v_sqrt_F
  *   v_abs_T, v_copysign_F(size, sign), v_fma_F(a, b, c) = a * b + c rounded once
  *   v_flip_sign_F(a, bits)              -a where the top bit of `bits` is set, else a
+ *   v_or_sign_F(a, sign)                a, made negative where `sign` is; cheaper than v_copysign
  *   v_rint_F (ties to even), v_floor_F, v_ceil_F, v_trunc_F
  *   v_maximum_T, v_minimum_T            NaN if either is; -0 < +0
  *   v_pick_greater_F, v_pick_less_F     a > b ? a : b, and a < b ? a : b; cheaper

@@ -14,6 +14,7 @@
     CHECK(f##N, f##N, v_sqrt_f##N(a), sqrt(x))                            \
     CHECK(f##N, f##N, v_abs_f##N(a), fabs(x))                             \
     CHECK(f##N, f##N, v_flip_sign_f##N(a, (vu##N)b), signbit(y) ? -x : x) \
+    CHECK(f##N, f##N, v_or_sign_f##N(a, b), signbit(y) ? -fabs(x) : x)    \
     CHECK(f##N, f##N, v_copysign_f##N(a, b), copysign(x, y))
 
 static void arithmetic_is_ieee(void **state) {
@@ -99,6 +100,13 @@ static void fma_rounds_once(void **state) {
                       ldexp(x, k), true)                                                          \
     }
 
+#define CHECK_BIASED_SCALE(N, reach)                                               \
+    for (f##N##_lane k = -(reach); k <= (reach); k += 0.3125F) {                   \
+        CHECK_SAMPLED(sample_scalable_f##N, 16, f##N, f##N,                        \
+                      v_scale_biased_f##N(a, v_splat_f##N(k + v_scale_bias_f##N)), \
+                      ldexp(x, (int)floor(k)), true)                               \
+    }
+
 #define SCALABLE_SAMPLER(N)                                                           \
     static void sample_scalable_f##N(operands *in, lane_kind kind, size_t first) {    \
         static const f##N##_lane values[16] = {                                       \
@@ -112,6 +120,8 @@ V_EACH_FLOAT(SCALABLE_SAMPLER)
 static void exponents_reach_subnormals(void **state) {
     (void)state;
     V_EACH_FLOAT(CHECK_EXPONENT)
+    CHECK_BIASED_SCALE(32, 200)
+    CHECK_BIASED_SCALE(64, 1800)
 }
 
 static void lookups_wrap_their_index(void **state) {
