@@ -12,7 +12,7 @@ V_MATH vf VF(v_cbrt)(vf x) {
     const vfx2 square = VF(v_two_product)(guess, guess);
     const vf residual = VF(v_fma)(-square.low, guess, VF(v_fma)(-square.high, guess, z));
     const vf root = VF(v_fma)(guess, residual / VF(v_fma)(square.high, guess + guess, z), guess);
-    const vf scaled = VF(v_copysign)(VF(v_scale_biased)(root, n + VF(v_scale_bias)), x);
+    const vf scaled = VF(v_or_sign)(VF(v_scale_biased)(root, n + VF(v_scale_bias)), x);
     const vf size = VF(v_abs)(x);
     const vm ordinary = VM(m_and)(VF(v_less)(VK(0), size), VF(v_less)(size, VK(__builtin_inf())));
     return VF(v_select)(ordinary, scaled, x);

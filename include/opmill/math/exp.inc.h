@@ -69,7 +69,7 @@ V_INLINE vf VF(v_expm1_moderate)(vf x) {
     const vf r =
         VF(v_fma)(k, VK(-VF(v_exp_ln2_high)), clamped) + VF(v_fma)(k, VK(-VF(v_exp_ln2_low)), tail);
     const vf rest = VF(v_fma)(r * r, VF(v_estrin)(r, V_TERMS(VF(v_expm1_poly))), r);
-    return VF(v_copysign)(VF(v_fma)(power, rest, power - 1), x);
+    return VF(v_or_sign)(VF(v_fma)(power, rest, power - 1), x);
 }
 
 V_COLD vf VF(v_expm1_anywhere)(vf x, vm large) {
@@ -97,7 +97,7 @@ V_COLD vf VF(v_scaled_exp_anywhere)(vf factor, vf x, vf low, vm large) {
     const vf r = VF(v_exp_remainder)(clamped, biased) + correction;
     const vf product = VF(v_mantissa)(factor) * VF(v_exp_fine_fraction)(biased, r);
     const vf exponent = VF(v_floor)(biased - VF(v_scale_bias)) + VF(v_exponent)(factor);
-    const vf scaled = VF(v_copysign)(VF(v_scale)(product, exponent), factor);
+    const vf scaled = VF(v_or_sign)(VF(v_scale)(product, exponent), factor);
 
     /* A zero, infinite or NaN factor is changed only by an x that is not finite. */
     const vf size = VF(v_abs)(factor);

@@ -1,9 +1,9 @@
 /* Hyperbolic functions, with the greatest error measured, in ULP.
  *
  *                 f32   f64
- *   v_sinh_F(x)   1.18  1.56
- *   v_cosh_F(x)   1.74  1.37
- *   v_tanh_F(x)   1.37  1.51
+ *   v_sinh_F(x)   1.21  1.62
+ *   v_cosh_F(x)   1.82  1.37
+ *   v_tanh_F(x)   1.44  1.52
  */
 #ifndef OPMILL_MATH_HYPERBOLIC_H
 #define OPMILL_MATH_HYPERBOLIC_H

@@ -23,7 +23,7 @@ V_INLINE vf VF(v_half_exp_sum)(vf x, vf_lane sign) {
     return VF(v_scale_biased)(even + VF(v_fma)(odd, r, square * curve), biased);
 }
 
-V_MATH vf VF(v_sinh)(vf x) { return VF(v_copysign)(VF(v_half_exp_sum)(x, -1), x); }
+V_MATH vf VF(v_sinh)(vf x) { return VF(v_or_sign)(VF(v_half_exp_sum)(x, -1), x); }
 V_MATH vf VF(v_cosh)(vf x) { return VF(v_half_exp_sum)(x, 1); }
 
 /* With |x| = n ln(2) / 2 + r, a = (2^n - 1) / 2, b = a + 1 and c = r / tanh(r),
@@ -44,5 +44,5 @@ V_MATH vf VF(v_tanh)(vf x) {
     const vf excess = square * VF(v_horner)(square, V_TERMS(VF(v_tanh_poly))); /* c - 1 */
     const vf above = VF(v_fma)(u, excess, VF(v_fma)(v, r, u));
     const vf below = VF(v_fma)(b, excess, VF(v_fma)(a, r, b));
-    return VF(v_copysign)(guess + above / below, x);
+    return VF(v_or_sign)(guess + above / below, x);
 }

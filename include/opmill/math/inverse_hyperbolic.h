@@ -1,9 +1,9 @@
 /* Inverse hyperbolic functions, with the greatest error measured, in ULP.
  *
  *                  f32   f64
- *   v_asinh_F(x)   1.02  1.08
- *   v_acosh_F(x)   1.12  1.17
- *   v_atanh_F(x)   1.02  1.05
+ *   v_asinh_F(x)   1.05  1.12
+ *   v_acosh_F(x)   1.12  1.19
+ *   v_atanh_F(x)   1.05  1.07
  */
 #ifndef OPMILL_MATH_INVERSE_HYPERBOLIC_H
 #define OPMILL_MATH_INVERSE_HYPERBOLIC_H

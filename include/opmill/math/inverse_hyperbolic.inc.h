@@ -39,7 +39,7 @@ V_INLINE vf VF(v_log_plus_root)(vf x, vf larger, vf smaller, vf root_low) {
 V_MATH vf VF(v_asinh)(vf x) {
     const vf size = VF(v_abs)(x);
     const vfx2 root = VF(v_root_of_square_plus)(size, 1);
-    return VF(v_copysign)(VF(v_log_plus_root)(size, root.high, size, root.low), x);
+    return VF(v_or_sign)(VF(v_log_plus_root)(size, root.high, size, root.low), x);
 }
 
 V_MATH vf VF(v_acosh)(vf x) {
@@ -54,6 +54,6 @@ V_MATH vf VF(v_atanh)(vf x) {
     const vfx2 t = VF(v_divide_words)((vfx2){size + size, VK(0)}, VF(v_fast_two_sum)(VK(1), -size));
     const vf edge =
         VF(v_select)(VF(v_equal)(size, VK(1)), VK(__builtin_inf()), VK(__builtin_nan("")));
-    return VF(v_copysign)(
+    return VF(v_or_sign)(
         VF(v_select)(VF(v_less)(size, VK(1)), VK(0.5) * VF(v_log1p_words)(t), edge), x);
 }

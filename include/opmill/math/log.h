@@ -1,10 +1,10 @@
 /* Logarithms, with the greatest error measured, in ULP.
  *
  *                  f32   f64
- *   v_log_F(x)     0.76  0.83
+ *   v_log_F(x)     0.77  0.83
  *   v_log2_F(x)    0.95  0.89
- *   v_log10_F(x)   0.89  1.03
- *   v_log1p_F(x)   1.25  1.16
+ *   v_log10_F(x)   0.91  1.03
+ *   v_log1p_F(x)   1.50  1.35
  */
 #ifndef OPMILL_MATH_LOG_H
 #define OPMILL_MATH_LOG_H

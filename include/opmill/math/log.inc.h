@@ -99,7 +99,7 @@ V_INLINE VF(v_log_parts) VF(v_log1p_reduce)(vf x) {
 }
 
 V_INLINE vf VF(v_log1p_moderate)(vf x) {
-    return VF(v_copysign)(VF(v_log_sum)(VF(v_log1p_reduce)(x)), x);
+    return VF(v_or_sign)(VF(v_log_sum)(VF(v_log1p_reduce)(x)), x);
 }
 
 V_COLD vf VF(v_log1p_anywhere)(vf x, vm hard) {

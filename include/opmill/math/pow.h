@@ -1,5 +1,5 @@
 /* v_pow_F(x, y), with C99's special cases. A power that is representable comes out exact.
- * Greatest error measured, f32 and f64: 0.77 and 0.82 ULP. */
+ * Greatest error measured, f32 and f64: 0.77 and 0.88 ULP. */
 #ifndef OPMILL_MATH_POW_H
 #define OPMILL_MATH_POW_H
 
