@@ -75,6 +75,18 @@ V_INLINE vf64 v_lookup16_f64(const double *table, vu64 index) {
     return (vf64){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
+V_INLINE vf64 v_load_pairs(const double *low, const double *high) {
+    return simde_mm256_insertf128_pd(simde_mm256_castpd128_pd256(simde_mm_loadu_pd(low)),
+                                     simde_mm_loadu_pd(high), 1);
+}
+
+V_INLINE vf64 v_lookup16_pair_f64(const double *table, vu64 index, bool second) {
+    index = index % 16 * 2;
+    const vf64 evens = v_load_pairs(table + index[0], table + index[2]);
+    const vf64 odds = v_load_pairs(table + index[1], table + index[3]);
+    return second ? simde_mm256_unpackhi_pd(evens, odds) : simde_mm256_unpacklo_pd(evens, odds);
+}
+
 #define V_WIDEN_256(A, B)                                           \
     V_INLINE vu##B v_convert_u##A##_u##B(vu##A a) {                 \
         return (vu##B)simde_mm256_cvtepu##A##_epi##B(V_LOW_128(a)); \

@@ -117,6 +117,14 @@ V_INLINE vf64 v_lookup16_f64(const double *table, vu64 index) {
     return _mm512_permutex2var_pd((vf64)v_load(table), (__m512i)index, (vf64)v_load(table + 8));
 }
 
+/* The compiler separates a constant table's pairs ahead of time. */
+V_INLINE vf64 v_lookup16_pair_f64(const double *table, vu64 index, bool second) {
+    const double *const t = table + second;
+    const vf64 low = {t[0], t[2], t[4], t[6], t[8], t[10], t[12], t[14]};
+    const vf64 high = {t[16], t[18], t[20], t[22], t[24], t[26], t[28], t[30]};
+    return _mm512_permutex2var_pd(low, (__m512i)index, high);
+}
+
 #define V_LOW_256(a) _mm512_castsi512_si256((__m512i)(a))
 #define V_LOW_128(a) _mm512_castsi512_si128((__m512i)(a))
 #define V_FROM_256(a) _mm512_castsi256_si512((__m256i)(a))

@@ -9,6 +9,9 @@
  *   v_mantissa_F(a)                 |a| / 2^exponent, in [1, 2), for the same a
  *   v_lookup16_F(table, index)      table[index % 16]
  *   v_lookup32_f32(table, index)    table[index % 32]
+ *   v_lookup16_pair_f64(table, index, second)
+ *                                   table[index % 16 * 2 + second], for a constant table and
+ *                                   `second`; the two halves of a pair share their loads
  *
  * v_scale gives NaN for an a that is NaN. Other results outside these domains vary by target.
  */
@@ -78,6 +81,14 @@ V_SCALE_BIASED(64, 52)
 V_LOOKUP(16, 32)
 V_LOOKUP(32, 32)
 V_LOOKUP(16, 64)
+#endif
+
+#if V_BYTES == 16
+V_INLINE vf64 v_lookup16_pair_f64(const double *table, vu64 index, bool second) {
+    const vu64 a = (vu64)v_load(table + index[0] % 16 * 2);
+    const vu64 b = (vu64)v_load(table + index[1] % 16 * 2);
+    return (vf64)(second ? v_zip_high_u64(a, b) : v_zip_low_u64(a, b));
+}
 #endif
 
 #endif

@@ -133,6 +133,8 @@ static void lookups_wrap_their_index(void **state) {
     CHECK(f32, u32, v_lookup16_f32(singles, a), singles[x % 16])
     CHECK(f32, u32, v_lookup32_f32(singles, a), singles[x % 32])
     CHECK(f64, u64, v_lookup16_f64(doubles, a), doubles[x % 16])
+    CHECK(f64, u64, v_lookup16_pair_f64(doubles, a, false), doubles[x % 16 * 2])
+    CHECK(f64, u64, v_lookup16_pair_f64(doubles, a, true), doubles[x % 16 * 2 + 1])
 }
 
 int run_float_tests(void) {
