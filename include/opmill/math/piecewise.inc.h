@@ -1,0 +1,20 @@
+/* The template behind piecewise.h. */
+
+V_INLINE vf VF(v_piece_row)(const vf_lane *table, int row, vu piece) {
+    return V_BY_TYPE(v_lookup16_f32(table + row * 16, piece),
+                     v_lookup16_pair_f64(table + row / 2 * 32, piece, row % 2));
+}
+
+V_INLINE vf VF(v_piecewise)(vf x, vu piece, const vf_lane *table, int count) {
+    const vf offset = x - VF(v_piece_row)(table, 0, piece);
+    const int top = count / 16 - 1;
+    vf sum = VF(v_piece_row)(table, top, piece);
+    /* A fixed trip count, as Clang unrolls before it inlines. */
+#pragma GCC unroll 16
+    for (int row = 16; row > 0; row--)
+        if (row < top)
+            sum = VF(v_fma)(sum, offset, VF(v_piece_row)(table, row, piece));
+    return sum;
+}
+
+V_INLINE vu VF(v_quarter_octave)(vf y) { return (vu)y >> V_BY_TYPE(21, 50); }
