@@ -68,7 +68,7 @@ def _remez(grid: list[Real], values: list[Real], weights: list[Real], terms: int
         errors = [mp.fdot(row, solution) - goal for row, goal in zip(rows, goals, strict=True)]
         if max(map(abs, errors)) <= abs(level) * 1.001 + mp.sqrt(mp.eps):
             return list(solution)
-        reference = _alternating_peaks(errors, abs(level) * 0.999, terms + 1)
+        reference = _alternating_peaks(errors, abs(level) * (1 - mp.sqrt(mp.eps)), terms + 1)
     raise ArithmeticError(f"the Remez exchange did not settle for {terms} terms")
 
 

@@ -15,6 +15,22 @@ V_INLINE bool m_any_32(m32 a) { return m_any_8((m8)a); }
 V_INLINE bool m_any_64(m64 a) { return m_any_8((m8)a); }
 #endif
 
+/* How many lanes the next register fills, with `left` elements to go. */
+V_INLINE size_t v_live(size_t left, size_t lanes) { return left < lanes ? left : lanes; }
+
+V_INLINE vu8 v_load_splat(const void *element, size_t size) {
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+    } value;
+    memcpy(&value, element, size);
+    if (size <= 2)
+        return size == 1 ? v_splat_u8(value.u8) : (vu8)v_splat_u16(value.u16);
+    return size == 4 ? (vu8)v_splat_u32(value.u32) : (vu8)v_splat_u64(value.u64);
+}
+
 V_INLINE m32 v_isnan_f32(vf32 a) { return v_not_equal_f32(a, a); }
 V_INLINE m64 v_isnan_f64(vf64 a) { return v_not_equal_f64(a, a); }
 
@@ -49,27 +65,31 @@ V_INLINE m64 v_isnan_f64(vf64 a) { return v_not_equal_f64(a, a); }
     V_INLINE vu##N v_abs_i##N(vu##N a) { return v_maximum_i##N(a, -a); }
 V_EACH_WIDTH(V_DERIVED_INTEGER)
 
-V_INLINE vu8 v_bools(m8 m) { return v_select_u8(m, v_splat_u8(1), (vu8){0}); }
+V_INLINE vu8 v_bools_8(m8 m) { return v_select_u8(m, v_splat_u8(1), (vu8){0}); }
+
+V_INLINE vu8 v_bools_16(m16 m) { return v_bools_8(m_resize_16_8(m)); }
+V_INLINE vu8 v_bools_32(m32 m) { return v_bools_8(m_resize_32_8(m)); }
+V_INLINE vu8 v_bools_64(m64 m) { return v_bools_8(m_resize_64_8(m)); }
 
 V_INLINE void v_store_bools_8(char *to, m8 a, m8 b, m8 c, m8 d) {
-    v_store(to, v_bools(a));
-    v_store(to + V_LANES(8), v_bools(b));
-    v_store(to + 2 * V_LANES(8), v_bools(c));
-    v_store(to + 3 * V_LANES(8), v_bools(d));
+    v_store(to, v_bools_8(a));
+    v_store(to + V_LANES(8), v_bools_8(b));
+    v_store(to + 2 * V_LANES(8), v_bools_8(c));
+    v_store(to + 3 * V_LANES(8), v_bools_8(d));
 }
 
 V_INLINE void v_store_bools_16(char *to, m16 a, m16 b, m16 c, m16 d) {
-    v_store(to, v_bools(m_pack_16(a, b)));
-    v_store(to + V_LANES(8), v_bools(m_pack_16(c, d)));
+    v_store(to, v_bools_8(m_pack_16(a, b)));
+    v_store(to + V_LANES(8), v_bools_8(m_pack_16(c, d)));
 }
 
 V_INLINE void v_store_bools_32(char *to, m32 a, m32 b, m32 c, m32 d) {
-    v_store(to, v_bools(m_pack_16(m_pack_32(a, b), m_pack_32(c, d))));
+    v_store(to, v_bools_8(m_pack_16(m_pack_32(a, b), m_pack_32(c, d))));
 }
 
 V_INLINE void v_store_bools_64(char *to, m64 a, m64 b, m64 c, m64 d) {
     const m16 all = m_pack_32(m_pack_64(a, b), m_pack_64(c, d));
-    v_store_part(to, v_bools(m_resize_16_8(all)), V_BYTES / 2);
+    v_store_part(to, v_bools_16(all), V_BYTES / 2);
 }
 
 #endif

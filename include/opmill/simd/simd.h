@@ -17,6 +17,8 @@
  *   v_load_part(p, bytes), v_store_part  the first 1, 1/2, 1/4 or 1/8 of one; `bytes` is constant
  *   v_load_first(p, bytes), v_store_first  the first 0 to V_BYTES bytes; a load zeroes the rest
  *   v_stream(p, v), v_stream_fence()    a store past the cache to an aligned p, and its barrier
+ *   v_load_splat(p, size)               one element of a constant size, in every lane
+ *   v_bools_N(m)                        a mask as bytes of 0 or 1
  *   v_store_bools_N(p, a, b, c, d)      four masks as consecutive bytes of 0 or 1
  *
  * Arithmetic, IEEE 754 for floats and wrapping for integers:

@@ -157,7 +157,7 @@ void expect_lanes(const char *what, lane_kind kind, const void *actual, const vo
     }
 }
 
-int V_SYMBOL(run_simd_tests)(void) {
+int run_simd_tests(void) {
     return run_memory_tests() + run_mask_tests() + run_integer_tests() + run_float_tests() +
-           run_convert_tests() + run_lane_order_tests();
+           run_convert_tests() + run_lane_order_tests() + run_philox_tests();
 }

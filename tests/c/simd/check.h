@@ -67,7 +67,8 @@ int run_integer_tests(void);
 int run_lane_order_tests(void);
 int run_mask_tests(void);
 int run_memory_tests(void);
+int run_philox_tests(void);
 
-int V_SYMBOL(run_simd_tests)(void);
+int run_simd_tests(void);
 
 #endif

@@ -15,7 +15,7 @@ static const double v_igamma_taylor_f64[28] = {
 /* 2 atanh(s) = 2 s + s^3 (2 / 3 + s^2 p(s^2)). Error 2^-71.5. */
 static const double v_igamma_atanh_f64[8] = {
     0x1.9999999999999p-2, 0x1.249249249270ep-2, 0x1.c71c71c6a3aa6p-3, 0x1.745d17a1ce1bcp-3,
-    0x1.3b1389da0c02ap-3, 0x1.111ae87b090e5p-3, 0x1.df10311820be7p-4, 0x1.e4f377d483711p-4};
+    0x1.3b1389da0c02ap-3, 0x1.111ae87b0977ep-3, 0x1.df103117a6b16p-4, 0x1.e4f377e423826p-4};
 
 /* 2 / 3. */
 static const double v_igamma_two_thirds_f64[2] = {0x1.5555555555555p-1, 0x1.5555555555555p-55};

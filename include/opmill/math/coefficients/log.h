@@ -81,7 +81,7 @@ static const double v_log_lows_f64[16] = {0x0p+0,
 /* (log(1 + r) - r) / r^2. Error 2^-55.6. */
 static const double v_log_poly_f64[8] = {
     -0x1.fffffffffffb2p-2, 0x1.5555555554e2dp-2, -0x1.00000000f730dp-2, 0x1.999999b09ebecp-3,
-    -0x1.55553b9bcbe11p-3, 0x1.24919cae695b7p-3, -0x1.007def081d26ep-3, 0x1.ca737512998a4p-4};
+    -0x1.55553b9bcac96p-3, 0x1.24919caeb364dp-3, -0x1.007def0be6504p-3, 0x1.ca7372d19310fp-4};
 
 /* 1 / ln(2) in two parts of one sign, so that an infinity survives both. */
 static const double v_log2_factor_f64[2] = {0x1.71547652b82fep+0, 0x1.777d0ffda0d24p-56};

@@ -1,0 +1,1 @@
+"""The generator: specs in; kernels, registry tables and test vectors out."""

@@ -1,0 +1,176 @@
+"""The specs that are built together, each typed for every one of its dtypes."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+from .dtypes import DType
+from .errors import ErrorLog, Place, SpecError
+from .formula.build import Build, Callees
+from .formula.graph import Level, Node, node, topological
+from .formula.typing_rules import convert
+from .numbers import Number, holds
+from .spec.loader import find_files, load_specs
+from .spec.model import Identity, Param, Spec
+
+
+class OpKind(Enum):
+    ELEMENTWISE = "elementwise"
+    REDUCTION = "reduction"
+    ALONG_AXIS = "along_axis"
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """An op in one dtype, with one output dtype."""
+
+    spec: Spec
+    dtype: DType
+    output: DType
+    result: Node
+    names: Mapping[Node, str]
+
+    @property
+    def suffix(self) -> str:
+        chosen = self.spec.output == "chosen"
+        return f"{self.dtype.name}_{self.output.name}" if chosen else self.dtype.name
+
+    @property
+    def input_dtypes(self) -> list[DType]:
+        return [param.dtype_for(self.dtype) for param in self.spec.inputs]
+
+    @property
+    def extra_dtypes(self) -> list[DType]:
+        return [param.dtype_for(self.spec.computes_in(self.dtype)) for param in self.spec.extras]
+
+    def default_of(self, param: Param, dtype: DType) -> Number | None:
+        return param.default_for(self.dtype, dtype)
+
+    def uses(self, *ops: str) -> bool:
+        return any(each.op in ops for each in topological([self.result]))
+
+    @property
+    def kind(self) -> OpKind:
+        if all(each.level is not Level.ROW for each in topological([self.result])):
+            return OpKind.ELEMENTWISE
+        return OpKind.ALONG_AXIS if self.result.level is Level.ELEMENT else OpKind.REDUCTION
+
+
+@dataclass(frozen=True, eq=False)
+class Op:
+    spec: Spec
+    kind: OpKind
+    random: bool
+    variants: tuple[Variant, ...]
+
+    def takes_broadcast_axes(self, identity: Identity) -> bool:
+        """ND4J's broadcast families say which axes of x are those of y."""
+        is_pair = self.kind is OpKind.ELEMENTWISE and len(self.spec.inputs) == 2
+        return is_pair and identity.family.startswith("broadcast")
+
+
+@dataclass(frozen=True)
+class Catalog:
+    files: tuple[Path, ...]
+    ops: tuple[Op, ...]
+    callees: Callees
+
+    def reference_of(self, variant: Variant) -> Node:
+        """The variant's result as its `reference` states it, and those of the ops that it calls."""
+        build = Build(self.callees, by_reference=True)
+        return _result(build, variant.spec, variant.dtype, variant.output)
+
+
+def _leaves(build: Build, spec: Spec, dtype: DType) -> dict[str, Node]:
+    computed = spec.computes_in(dtype)
+    leaves = {}
+    for k, param in enumerate(spec.inputs):
+        stored = node("input", param.dtype_for(dtype), value=k)
+        leaves[param.name] = convert(stored, param.dtype_for(computed).computed)
+        build.names[stored] = param.name
+    for k, param in enumerate(spec.extras):
+        leaves[param.name] = node("extra", param.dtype_for(computed), value=k)
+        build.names[leaves[param.name]] = param.name
+        if param.type == "int":
+            build.counts.add(leaves[param.name])
+    return leaves
+
+
+def _result(build: Build, spec: Spec, dtype: DType, output: DType) -> Node:
+    return convert(build.result_of(spec, dtype, output, _leaves(build, spec, dtype)), output)
+
+
+def _check_defaults(variant: Variant) -> None:
+    dtypes = [*variant.input_dtypes, *variant.extra_dtypes]
+    for row in variant.spec.rows:
+        for param, dtype in zip((*variant.spec.inputs, *row.extras), dtypes, strict=True):
+            default = variant.default_of(param, dtype)
+            if default is not None and not dtype.is_float and not holds(dtype, default):
+                message = f"{dtype.name} cannot hold the default of '{param.name}'"
+                raise SpecError(param.place, f"{message}; give it 'type: float', or narrow the dtypes")
+
+
+def _check_gradient(callees: Callees, variant: Variant) -> None:
+    spec, dtype = variant.spec, variant.dtype
+    for formula in spec.gradient_formulas.values() if dtype.is_float else ():
+        build = Build(callees)
+        result = node("input", variant.output.computed, value=len(spec.inputs))
+        given = {**_leaves(build, spec, dtype), "z": result, "dz": result}
+        build.evaluate(formula, spec, dtype, dtype, given)
+
+
+def _type_op(callees: Callees, spec: Spec) -> Op:
+    variants = []
+    for dtype in spec.dtypes:
+        for output in spec.output_dtypes(dtype):
+            build = Build(callees)
+            variant = Variant(spec, dtype, output, _result(build, spec, dtype, output), build.names)
+            _check_defaults(variant)
+            _check_gradient(callees, variant)
+            if spec.reference.get(dtype):
+                _result(Build(callees, by_reference=True), spec, dtype, output)
+            variants.append(variant)
+    kinds = {variant.kind: variant.dtype for variant in variants}
+    if len(kinds) > 1:
+        listed = " but ".join(f"{kind.value} for {dtype.name}" for kind, dtype in kinds.items())
+        raise SpecError(spec.place, f"the formula's kind must not vary by dtype; it is {listed}")
+    return Op(spec, variants[0].kind, any(each.uses("draw") for each in variants), tuple(variants))
+
+
+def _check_unique(
+    identities: Iterable[Identity],
+    claim: Callable[[Identity], tuple[Hashable, Place | None]],
+    log: ErrorLog,
+) -> None:
+    first: dict[Hashable, Place] = {}
+    for identity in identities:
+        what, place = claim(identity)
+        if place and first.setdefault(what, place) is not place:
+            log.add(SpecError(place, f"{what} is already taken, at {first[what]}"))
+
+
+def load_catalog(paths: Iterable[Path], only: Iterable[str] = ()) -> Catalog:
+    """Raises SpecErrors with every fault. If `only` names ops, the rest can only be called."""
+    log = ErrorLog()
+    files = find_files(paths)
+    specs = load_specs(files, log)
+    identities = [row.identity for spec in specs for row in spec.rows]
+    _check_unique(identities, lambda it: (f"the name '{it.name}'", it.name_place), log)
+    _check_unique(
+        identities, lambda it: (f"opNum {it.op_num} of family '{it.family}'", it.number_place), log
+    )
+    callees = {
+        row.identity.name: (spec, row) for spec in specs for row in spec.rows if row.identity.name_place
+    }
+    wanted = set(only)
+    for name in sorted(wanted - set(callees)):
+        log.add(SpecError(Place("ops"), f"no spec is named '{name}'"))
+    chosen = {callees[name][0].calls or callees[name][0] for name in wanted & set(callees)}
+    ops = []
+    for spec in sorted(specs, key=lambda each: each.identity.symbol):
+        if not wanted or (spec.calls or spec) in chosen:
+            with log.catching():
+                ops.append(_type_op(callees, spec))
+    log.raise_any()
+    return Catalog(tuple(files), tuple(ops), callees)

@@ -1,0 +1,1 @@
+"""One emitter per output. Each prepares values, and a template lays them out."""

@@ -1,0 +1,76 @@
+"""registry.json: the reviewable record of every name, number and signature."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from ..catalog import Op
+from ..spec.model import Identity, Param
+
+FORMAT_VERSION = 1
+
+
+def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value is not None and value != []}
+
+
+def _number(value: float | str | None) -> float | str | None:
+    """JSON has no infinity or NaN."""
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _params(params: Sequence[Param]) -> list[dict[str, Any]]:
+    return [
+        _without_blanks(
+            {"name": param.name, "type": param.type, "slot": param.slot}
+            | {key: _number(getattr(param, key)) for key in ("default", "min", "max")}
+        )
+        for param in params
+    ]
+
+
+def _identity(identity: Identity) -> dict[str, Any]:
+    return {
+        "name": identity.name if identity.name_place else None,
+        "family": identity.family if identity.number_place else None,
+        "opNum": identity.op_num if identity.number_place else None,
+        "onnx": identity.onnx,
+        "tensorflow": identity.tensorflow,
+    }
+
+
+def describe(op: Op) -> dict[str, Any]:
+    spec = op.spec
+    aliases = [
+        _identity(alias.identity)
+        | ({} if _params(alias.extras) == _params(spec.extras) else {"extraArgs": _params(alias.extras)})
+        for alias in spec.aliases
+    ]
+    formulas = {name: formula.text for name, formula in spec.gradient_formulas.items()}
+    return _without_blanks(
+        {
+            **_identity(spec.identity),
+            "calls": spec.calls.name if spec.calls else None,
+            "kind": op.kind.value,
+            "random": op.random or None,
+            "inputs": _params(spec.inputs),
+            "extraArgs": _params(spec.extras),
+            "dtypes": [dtype.name for dtype in spec.dtypes],
+            "output": spec.output,
+            "outputs": [dtype.name for dtype in spec.outputs] if spec.output == "chosen" else None,
+            "formula": {key: formula.text for key, formula in spec.formula.parts.items()},
+            "gradient": formulas or spec.gradient,
+            "aliases": list(map(_without_blanks, aliases)),
+        }
+    )
+
+
+def record_file(ops: Sequence[Op]) -> str:
+    """One field to a line, so that a diff shows what changed."""
+    entries = (
+        ",\n".join(f"      {json.dumps(key)}: {json.dumps(value)}" for key, value in describe(op).items())
+        for op in ops
+    )
+    listed = ",\n".join(f"    {{\n{entry}\n    }}" for entry in entries)
+    return f'{{\n  "format": {FORMAT_VERSION},\n  "ops": [\n{listed}\n  ]\n}}\n'

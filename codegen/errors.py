@@ -1,0 +1,89 @@
+"""Errors that point into a spec file."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+_EXCERPT = 120
+
+
+@dataclass(frozen=True)
+class Place:
+    """A position in a file, counted from 1, with the text of its line."""
+
+    path: str
+    line: int = 1
+    column: int = 1
+    text: str = ""
+
+    def moved(self, columns: int) -> "Place":
+        return replace(self, column=self.column + columns)
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}:{self.column}"
+
+
+class SpecError(Exception):
+    """One fault in a spec."""
+
+    def __init__(self, place: Place, message: str) -> None:
+        super().__init__(place, message)
+        self.place = place
+        self.message = message
+
+    def __str__(self) -> str:
+        heading = f"{self.place}: error: {self.message}"
+        if not self.place.text.strip():
+            return heading
+        start = max(0, self.place.column - _EXCERPT)
+        excerpt = self.place.text[start : start + 2 * _EXCERPT]
+        shown = "".join(char if char.isprintable() else " " for char in excerpt)
+        return f"{heading}\n    {shown}\n    {' ' * (self.place.column - 1 - start)}^"
+
+
+class SpecErrors(Exception):
+    """Every fault found in one run."""
+
+    def __init__(self, errors: list[SpecError]) -> None:
+        super().__init__(errors)
+        self.errors = errors
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.errors))
+
+
+class ErrorLog:
+    """Gathers faults, so that one run reports them all: the first at each place."""
+
+    def __init__(self) -> None:
+        self._errors: dict[Place, SpecError] = {}
+
+    def add(self, *errors: SpecError) -> None:
+        for error in errors:
+            self._errors.setdefault(error.place, error)
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except SpecError as error:
+            self.add(error)
+        except SpecErrors as several:
+            self.add(*several.errors)
+
+    def raise_any(self) -> None:
+        if self._errors:
+            places = sorted(self._errors, key=lambda at: (at.path, at.line, at.column))
+            raise SpecErrors([self._errors[place] for place in places])
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: its nearest choice, or a short list of all."""
+    by_folded = {choice.lower(): choice for choice in choices}
+    nearest = difflib.get_close_matches(word.lower()[:100], by_folded, n=1)
+    if nearest:
+        return f"; did you mean '{by_folded[nearest[0]]}'?"
+    if 0 < len(by_folded) <= 24:
+        return f"; expected one of {', '.join(by_folded.values())}"
+    return ""

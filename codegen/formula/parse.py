@@ -1,0 +1,87 @@
+"""Formula text as a syntax tree. Python's parser reads it; nothing ever runs it."""
+
+import ast
+import warnings
+from dataclasses import dataclass
+
+from ..errors import Place, SpecError
+
+MAX_CHARS = 20_000
+MAX_DEPTH = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    text: str
+    line_places: tuple[Place, ...]
+    assignments: tuple[tuple[ast.Name, ast.expr], ...]
+    result: ast.expr
+
+    @property
+    def place(self) -> Place:
+        return self.place_of(self.result)
+
+    def place_of(self, node: ast.expr) -> Place:
+        return self.line_places[node.lineno - 1].moved(node.col_offset)
+
+    @property
+    def names(self) -> set[str]:
+        """The names that the last line mentions."""
+        return {node.id for node in ast.walk(self.result) if isinstance(node, ast.Name)}
+
+    @property
+    def called(self) -> str | None:
+        """The function's name, if the result is a call."""
+        is_call = isinstance(self.result, ast.Call)
+        return getattr(getattr(self.result, "func", None), "id", None) if is_call else None
+
+
+def _depth(tree: ast.AST) -> int:
+    depth, level = 0, [tree]
+    while level:
+        depth, level = depth + 1, [child for node in level for child in ast.iter_child_nodes(node)]
+    return depth
+
+
+def _statements(text: str, places: tuple[Place, ...]) -> list[ast.stmt]:
+    too_deep = SpecError(places[0], f"the formula nests more than {MAX_DEPTH} deep; name its parts")
+    if len(text) > MAX_CHARS:
+        raise SpecError(places[0], f"the formula is longer than {MAX_CHARS} characters")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(text)
+    except SyntaxError as error:
+        line = places[min(error.lineno or 1, len(places)) - 1]
+        hint = "; write several lines as a block, after '|'" if " = " in text and "\n" not in text else ""
+        message = f"the formula does not parse: {error.msg}{hint}"
+        raise SpecError(line.moved(max(0, (error.offset or 1) - 1)), message) from None
+    except ValueError as error:
+        raise SpecError(places[0], f"the formula does not parse: {error}") from None
+    except (RecursionError, MemoryError):
+        raise too_deep from None
+    if _depth(tree) > MAX_DEPTH:
+        raise too_deep
+    return tree.body
+
+
+def parse_formula(text: str, line_places: tuple[Place, ...]) -> Formula:
+    text = text.replace("\r", " ").rstrip()
+    statements = _statements(text, line_places)
+    if not statements:
+        raise SpecError(line_places[0], "the formula is empty")
+
+    def refuse(statement: ast.stmt, message: str) -> SpecError:
+        return SpecError(line_places[statement.lineno - 1].moved(statement.col_offset), message)
+
+    *leading, last = statements
+    assignments = []
+    for statement in leading:
+        match statement:
+            case ast.Assign(targets=[ast.Name() as target], value=value):
+                assignments.append((target, value))
+            case _:
+                raise refuse(statement, "each line but the last must be 'name = expression'")
+    if not isinstance(last, ast.Expr):
+        raise refuse(last, "a formula must end with an expression, which is its result")
+    return Formula(text, line_places, tuple(assignments), last.value)

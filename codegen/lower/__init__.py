@@ -1,0 +1,1 @@
+"""From a typed graph to steps and kernels made of vector-layer primitives."""

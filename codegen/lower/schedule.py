@@ -1,0 +1,112 @@
+"""Splits a lowered graph into the steps that the runtime runs (include/opmill/kernel.h).
+
+Folds that wait for no other share a pass over the data. A fold that is only needed where a
+`rarely(...)` test holds gets a pass of its own, which is skipped when no row needs it.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import reduce
+
+from ..dtypes import BOOL
+from ..formula.graph import ELEMENT_LEAVES, Level, Node, frontier, node, topological
+from .folds import position_of
+
+MAX_STEP_INPUTS = 12
+MAX_STEP_OUTPUTS = 8
+MAX_OPERANDS = 48
+
+
+class StepKind(Enum):
+    MAP_ELEMENTS = "map"
+    MAP_ROWS = "finish"
+    FOLD = "fold"
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: StepKind
+    inputs: tuple[Node, ...]
+    results: tuple[Node, ...]
+    guard: Node | None = None
+
+    @property
+    def outputs(self) -> tuple[Node, ...]:
+        """The values that it leaves in memory: a fold that finds a position leaves two."""
+        if self.kind is not StepKind.FOLD:
+            return self.results
+        pairs = ((fold, position_of(fold))[: 1 + fold.value.finds_position] for fold in self.results)
+        return tuple(value for pair in pairs for value in pair)
+
+    @property
+    def stops_early(self) -> bool:
+        return self.kind is StepKind.FOLD and all(fold.value.stops_early for fold in self.results)
+
+
+def _guards(result: Node) -> dict[Node, Node | None]:
+    """For each fold, the test without which nothing needs it."""
+    order = topological([result])
+    tests: dict[Node, tuple[Node, ...]] = {result: ()}
+    for user in reversed(order):
+        for place, arg in enumerate(user.args):
+            rare = user.op == "select" and place == 1 and user.args[0].op == "rarely"
+            here = (*tests[user], user.args[0]) if rare else tests[user]
+            tests[arg] = tuple(test for test in tests.get(arg, here) if test in here)
+    return {
+        fold: reduce(lambda a, b: node("and", BOOL, a, b), tests[fold]) if tests[fold] else None
+        for fold in order
+        if fold.op == "fold"
+    }
+
+
+def _passes(guards: dict[Node, Node | None]) -> list[tuple[Node | None, list[Node]]]:
+    stages: dict[Node, int] = {}
+
+    def stage(fold: Node) -> int:
+        if fold not in stages:
+            needs = [*fold.args, *filter(None, [guards[fold]])]
+            earlier = frontier(needs, lambda each: each.op == "fold")
+            stages[fold] = 1 + max(map(stage, earlier), default=0)
+        return stages[fold]
+
+    passes: dict[tuple[int, Node | None], list[Node]] = {}
+    for fold in sorted(guards, key=stage):
+        passes.setdefault((stage(fold), guards[fold]), []).append(fold)
+    # Four folds leave at most MAX_STEP_OUTPUTS values, and still fit the registers.
+    return [
+        (guard, folds[start : start + 4])
+        for (_, guard), folds in passes.items()
+        for start in range(0, len(folds), 4)
+    ]
+
+
+def _operands_of(roots: list[Node]) -> tuple[Node, ...]:
+    return tuple(frontier(roots, lambda each: each.op in ELEMENT_LEAVES or each.level is Level.ROW))
+
+
+def schedule(result: Node) -> list[Step]:
+    steps: list[Step] = []
+    stored: set[Node] = set()
+
+    def add(step: Step) -> None:
+        steps.append(step)
+        stored.update(step.outputs)
+
+    def store(values: tuple[Node | None, ...]) -> None:
+        rows = (value for value in values if value and value.level is Level.ROW)
+        missing = [value for value in dict.fromkeys(rows) if value not in stored]
+        for start in range(0, len(missing), MAX_STEP_OUTPUTS):
+            some = missing[start : start + MAX_STEP_OUTPUTS]
+            add(Step(StepKind.MAP_ROWS, tuple(frontier(some, stored.__contains__)), tuple(some)))
+
+    for guard, folds in _passes(_guards(result)):
+        inputs = _operands_of([fold.args[0] for fold in folds])
+        store((guard, *inputs))
+        add(Step(StepKind.FOLD, inputs, tuple(folds), guard))
+    if result.level is Level.ROW:
+        store((result,))
+    else:
+        inputs = _operands_of([result])
+        store(inputs)
+        add(Step(StepKind.MAP_ELEMENTS, inputs, (result,)))
+    return steps

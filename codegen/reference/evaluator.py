@@ -1,0 +1,234 @@
+"""Evaluates a typed graph on one row of elements.
+
+Stepwise, it rounds after every primitive, as a kernel must. Ideal, it keeps real values unrounded.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache, reduce
+from typing import Any
+
+import mpmath
+from mpmath import mp
+
+from ..dtypes import BOOL, DType
+from ..formula.graph import REDUCERS, Level, Node, topological
+from ..formula.primitives import PRIMITIVES
+from ..numbers import Number, as_dtype, from_bits, round_float, to_bits, wrap
+from . import philox, reals
+from .integers import INTEGER_FUNCTIONS
+from .reals import Real
+
+QUICK_PRECISION = 192
+FULL_PRECISION = 2400
+
+_TESTS = {"equal": operator.eq, "not_equal": operator.ne, "less": operator.lt, "less_equal": operator.le}
+
+
+class Unpredictable(Exception):
+    """The result hangs on the order of a fold, or on the sign or payload of a NaN."""
+
+
+class NoValue(Exception):
+    """The row is empty, and a reducer has no identity."""
+
+
+@dataclass(frozen=True)
+class Row:
+    inputs: Sequence[Sequence[Number]]
+    count: int
+    extras: Sequence[Number] = ()
+    seed: int = 0
+    offset: int = 0
+
+
+def rounded(dtype: DType, value: Real) -> float:
+    return round_float(dtype, value if isinstance(value, float) else reals.as_fraction(value))
+
+
+@lru_cache(maxsize=1 << 16)
+def _correctly_rounded(name: str, dtype: DType, bits: tuple[int, ...]) -> float:
+    with mp.workprec(QUICK_PRECISION):
+        return rounded(dtype, reals.evaluate(name, *(from_bits(dtype, each) for each in bits)))
+
+
+@lru_cache(maxsize=256)
+def _is_positional(root: Node) -> bool:
+    return any(each.op in ("index", "draw") for each in topological([root]))
+
+
+@dataclass
+class Evaluator:
+    row: Row
+    ideal: bool = False
+    # One inexact node, moved up (+1) or down (-1) by as much as a kernel may be off.
+    nudge: tuple[Node, int] | None = None
+    # Set if the working precision may not have been enough.
+    lost_bits: bool = False
+    # The nodes that a kernel need not get exactly as computed here.
+    inexact: dict[Node, None] = field(default_factory=dict)
+    _row_values: dict[Node, Any] = field(default_factory=dict)
+    _by_element: dict[object, dict[Node, Any]] = field(default_factory=dict)
+
+    def each(self, root: Node) -> list[Any]:
+        """The node's value at every element. Equal elements are evaluated once."""
+        values = []
+        for index in range(self.row.count):
+            key = index if _is_positional(root) else repr([column[index] for column in self.row.inputs])
+            values.append(self.value(root, index, self._by_element.setdefault(key, {})))
+        return values
+
+    def once(self, root: Node) -> Any:
+        return self.value(root, 0, {})
+
+    def value(self, node: Node, index: int, known: dict[Node, Any]) -> Any:
+        memo = known if node.level is Level.ELEMENT else self._row_values
+        if node not in memo:
+            if node.op == "select":
+                taken = node.args[1 if self.value(node.args[0], index, known) else 2]
+                memo[node] = self.value(taken, index, known)
+            elif node.op in REDUCERS:
+                memo[node] = self.reduced(node, self.each(node.args[0]))
+            elif node.args:
+                memo[node] = self.applied(node, [self.value(arg, index, known) for arg in node.args])
+            else:
+                memo[node] = self.leaf(node, index)
+        return memo[node]
+
+    def leaf(self, node: Node, index: int) -> Any:
+        row = self.row
+        if node.op == "input":
+            stored = row.inputs[node.value][index]
+            return int(stored != 0) if node.dtype is BOOL else stored
+        if node.op == "const":
+            keep = self.ideal and node.dtype.is_float and isinstance(node.value, Fraction)
+            return reals.from_fraction(node.value) if keep else as_dtype(node.dtype, node.value)
+        if node.op == "draw":
+            return philox.uniform(row.seed, row.offset + index, node.value, node.dtype.precision)
+        if node.op == "extra":
+            return as_dtype(node.dtype, row.extras[node.value])
+        return index if node.op == "index" else row.count
+
+    def applied(self, node: Node, args: list[Any]) -> Any:
+        op, dtype = node.op, node.dtype
+        if op in _TESTS:
+            return int(_TESTS[op](*args))
+        if op == "rarely":
+            return args[0]
+        if op == "convert":
+            return self.converted(args[0], dtype)
+        if op == "bitcast":
+            source = node.args[0].dtype
+            value = rounded(source, args[0]) if source.is_float else args[0]
+            # A NaN that was loaded keeps its bits, but one that was computed has none to speak of.
+            if value != value and node.args[0].op not in ("input", "convert"):
+                raise Unpredictable
+            return from_bits(dtype, to_bits(source, value))
+        if dtype is BOOL:
+            return INTEGER_FUNCTIONS[op](*args) & 1
+        if dtype.is_integer:
+            return wrap(dtype, INTEGER_FUNCTIONS[op](*args))
+        if op == "copysign" and args[1] != args[1] and node.args[1].op not in ("input", "convert"):
+            raise Unpredictable
+        return self.ideal_real(op, args) if self.ideal else self.stepwise_real(node, args)
+
+    def converted(self, value: Any, dtype: DType) -> Any:
+        if dtype is BOOL:
+            return int(value != 0)
+        if isinstance(value, int):
+            if not dtype.is_float:
+                return wrap(dtype, value)
+            return reals.from_fraction(Fraction(value)) if self.ideal else round_float(dtype, value)
+        if dtype.is_float:
+            return value if self.ideal else round_float(dtype, value)
+        return 0 if value != value else int(max(dtype.min, min(dtype.max, value)))
+
+    def ideal_real(self, op: str, args: list[Real]) -> Real:
+        result = reals.evaluate(op, *args)
+        if op in ("add", "subtract") and all(arg and reals.is_finite(arg) for arg in args):
+            sizes = [mpmath.mag(value) if value else -math.inf for value in (*args, result)]
+            self.lost_bits |= max(sizes) - min(sizes) > QUICK_PRECISION // 2
+        elif op == "log" and not isinstance(args[0], float):
+            self.lost_bits |= abs(args[0] - 1) < 2.0 ** -(QUICK_PRECISION // 2)
+        return result
+
+    def stepwise_real(self, node: Node, args: list[float]) -> float:
+        op, dtype = node.op, node.dtype
+        if op in reals.CHOICES:
+            return float(reals.CHOICES[op](*args))
+        if reals.FUNCTIONS[op].floats_suffice:
+            return round_float(dtype, reals.on_floats(op, *args))
+        result = _correctly_rounded(op, dtype, tuple(to_bits(dtype, arg) for arg in args))
+        if not result or not math.isfinite(result):
+            return result
+        gap = max(abs(result), dtype.tiny) * dtype.eps
+        return float(self.blurred(node, result, PRIMITIVES[op].ulp * gap))
+
+    def blurred(self, node: Node, value: Real, error: Real) -> Real:
+        if not error:
+            return value
+        self.inexact[node] = None
+        if not self.nudge or self.nudge[0] is not node:
+            return value
+        moved = value + self.nudge[1] * error
+        return moved if self.ideal else round_float(node.dtype, moved)
+
+    def reduced(self, node: Node, terms: list[Any]) -> Any:
+        op, dtype = node.op, node.dtype
+        if op in ("max", "min", "argmax", "argmin"):
+            if not terms:
+                raise NoValue
+            name = "maximum" if op.endswith("max") else "minimum"
+            best = reduce((reals.CHOICES if node.args[0].dtype.is_float else INTEGER_FUNCTIONS)[name], terms)
+            if op in ("max", "min"):
+                return best
+            return next(k for k, term in enumerate(terms) if term == best or term != term)
+        if dtype.is_float:
+            return self.real_sum(node, terms) if op == "sum" else self.real_product(node, terms)
+        places = [k for k, term in enumerate(terms) if term]
+        whole: dict[str, Callable[[], int]] = {
+            "sum": lambda: wrap(dtype, sum(terms)),
+            "prod": lambda: wrap(dtype, math.prod(terms)),
+            "count": lambda: len(places),
+            "any": lambda: int(any(terms)),
+            "all": lambda: int(all(terms)),
+            "first": lambda: places[0] if places else -1,
+            "last": lambda: places[-1] if places else -1,
+        }
+        return whole[op]()
+
+    def settled(self, node: Node, total: Real, error: Real) -> Real:
+        value = (total or 0.0) if self.ideal else rounded(node.dtype, total or 0.0)
+        return self.blurred(node, value, error if self.ideal else float(error))
+
+    def real_sum(self, node: Node, terms: list[Real]) -> Real:
+        dtype = node.dtype
+        finite = [term for term in terms if reals.is_finite(term)]
+        total, size = mpmath.fsum(finite), mpmath.fsum(finite, absolute=True)
+        if not self.ideal and size > dtype.max:
+            # Terms of one sign overflow in every order, if they do by more than rounding explains.
+            if abs(total) != size or size < 1.001 * mpmath.mpf(dtype.max):
+                raise Unpredictable
+            terms = [*terms, math.copysign(math.inf, reals.as_float(total))]
+        if len(finite) < len(terms):
+            return sum(term for term in terms if not reals.is_finite(term))
+        unit = mpmath.ldexp(1, mpmath.mag(size) - dtype.precision) if size else 1
+        exact_in_any_order = not self.ideal and all(mpmath.isint(term / unit) for term in set(terms))
+        growth = 0 if exact_in_any_order else 1 + math.log2(max(1, len(terms)))
+        return self.settled(node, total, growth * dtype.eps * size)
+
+    def real_product(self, node: Node, terms: list[Real]) -> Real:
+        dtype = node.dtype
+        usual = [term for term in terms if term and reals.is_finite(term)]
+        large = mpmath.fprod(abs(term) for term in usual if abs(term) > 1)
+        small = mpmath.fprod(abs(term) for term in usual if abs(term) < 1)
+        if large > dtype.max / 2 or small < 2 * dtype.tiny:
+            raise Unpredictable
+        if len(usual) < len(terms):
+            signs = (math.copysign(1, reals.as_float(term)) for term in usual)
+            return math.prod(signs) * math.prod(term for term in terms if not (term and reals.is_finite(term)))
+        total = mpmath.fprod(usual)
+        return self.settled(node, total, len(terms) * dtype.eps * abs(total))

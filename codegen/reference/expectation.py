@@ -1,0 +1,110 @@
+"""The range of results that counts as right.
+
+An op that declares `accuracy` or a `reference` is held to that many ULP of the ideal value. Any
+other must match its formula bit for bit, give or take what its maths functions and sums may be off.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from mpmath import mp
+
+from ..catalog import Catalog, OpKind, Variant
+from ..dtypes import DType
+from ..formula.graph import Node, topological
+from ..numbers import Number, next_value, round_float, spacing
+from . import reals
+from .evaluator import FULL_PRECISION, QUICK_PRECISION, Evaluator, Row, Unpredictable
+
+# The bound of an op that gives a `reference` but no `accuracy`.
+DEFAULT_ULP = 4
+
+Range = tuple[Number, Number]
+
+
+def _floats_within(dtype: DType, centre: Fraction, radius: Fraction) -> Range:
+    """The floats within `radius` of `centre`, and always the nearest."""
+    nearest = round_float(dtype, centre)
+    ends = []
+    for direction in (-1, 1):
+        limit = centre + direction * radius
+        end: Number = round_float(dtype, limit)
+        if math.isfinite(end) and end != nearest and (Fraction(end) - limit) * direction > 0:
+            end = next_value(dtype, end, -direction)
+        ends.append(math.copysign(0, direction) if end == 0 else end)
+    return ends[0], ends[1]
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """Works out one variant's results."""
+
+    variant: Variant
+    graph: Node
+    reduces: bool
+    ideal: bool
+    ulp: float
+    abs_error: float
+    has_reference: bool
+
+    @staticmethod
+    def of(catalog: Catalog, variant: Variant) -> "Expectation":
+        spec, output = variant.spec, variant.output
+        graph = catalog.reference_of(variant)
+        has_reference = graph is not variant.result
+        key = variant.dtype if variant.dtype.is_float else output
+        ulp = spec.ulp.get(key)
+        ideal = output.is_float and (ulp is not None or has_reference)
+        ulp = DEFAULT_ULP if ulp is None else ulp
+        if output.is_half and spec.ulp.key_for(key) not in ("half", output.name):
+            # The bound is on the f32 result, which then rounds to within a half.
+            ulp = 0.5 + max(0.25, ulp * output.computed.eps / output.eps)
+        reduces = variant.kind is OpKind.REDUCTION
+        return Expectation(variant, graph, reduces, ideal, ulp, spec.abs_error.get(key) or 0, has_reference)
+
+    def uses(self, *ops: str) -> bool:
+        return any(each.op in ops for each in topological([self.graph]))
+
+    def _run(self, evaluator: Evaluator, precision: int) -> list[Any]:
+        with mp.workprec(precision):
+            return [evaluator.once(self.graph)] if self.reduces else evaluator.each(self.graph)
+
+    def ranges(self, row: Row) -> list[Range]:
+        """One range per result. Raises Unpredictable or NoValue."""
+        precision = QUICK_PRECISION
+        evaluator = Evaluator(row, self.ideal)
+        centres = self._run(evaluator, precision)
+        if evaluator.lost_bits:
+            precision = FULL_PRECISION
+            evaluator = Evaluator(row, self.ideal)
+            centres = self._run(evaluator, precision)
+        moved = [
+            self._run(Evaluator(row, self.ideal, (node, direction)), precision)
+            for node in evaluator.inexact
+            for direction in (-1, 1)
+        ]
+        bound: Callable[[Any, Sequence[Any]], Range] = (
+            self._real_range if self.variant.output.is_float else lambda one, rest: (min([one, *rest]), max([one, *rest]))
+        )
+        return [bound(centre, [run[k] for run in moved]) for k, centre in enumerate(centres)]
+
+    def _real_range(self, centre: Any, moved: Sequence[Any]) -> Range:
+        dtype = self.variant.output
+        if not all(map(reals.is_finite, [centre, *moved])):
+            if any(repr(value) != repr(centre) for value in moved):
+                raise Unpredictable
+            return centre, centre
+        value = reals.as_fraction(centre)
+        shifts = [abs(reals.as_fraction(each) - value) for each in moved]
+        radius = sum(map(max, shifts[::2], shifts[1::2]), Fraction(0))
+        if self.ideal and (value or radius or self.abs_error):
+            radius += Fraction(self.ulp) * spacing(dtype, value) + Fraction(self.abs_error)
+        elif moved:
+            # Each later step may round the other way, too.
+            radius = 2 * radius + (1 if dtype.is_half else 4) * spacing(dtype, value)
+        elif not (self.has_reference and value == 0):
+            return centre, centre
+        return _floats_within(dtype, value, radius)

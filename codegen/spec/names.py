@@ -1,0 +1,66 @@
+"""Which names a spec may use, given that they become C and Python identifiers."""
+
+import keyword
+import re
+
+from .. import dtypes
+
+_C_AND_CPP = """
+    alignas alignof and_eq asm auto bitand bitor bool case catch char char8_t char16_t char32_t
+    compl concept const const_cast consteval constexpr constinit co_await co_return co_yield
+    decltype default delete do double dynamic_cast enum explicit export extern false float friend
+    goto inline int long mutable namespace new noexcept not_eq nullptr operator or_eq private
+    protected public register reinterpret_cast requires restrict short signed sizeof static
+    static_assert static_cast struct switch template this thread_local throw true typedef typeid
+    typename typeof union unsigned using virtual void volatile wchar_t xor xor_eq
+    complex errno i386 imaginary linux noreturn stderr stdin stdout unix
+"""
+
+# What follows `opm_` in the runtime's headers, and the Python package's own attributes.
+API_NAMES = """
+    axes bf16 bool builtin_registry call_flat call_tensor chunk default dtype dtype_name dtype_size
+    exec f16 float int job kernel kind last_error number op op_at op_by_name op_by_num op_count
+    operand options output_dtype output_shape param reducer registry rng scalar set_target
+    set_threads source status step step_kind store_number target target_at tensor threads uint
+    value variant version
+    codegen get_include get_library load ops targets
+"""
+
+CONSTANTS = ("pi", "inf", "nan", "dtype_min", "dtype_max", "dtype_eps", "dtype_tiny", "dtype_bits")
+FORMULA_WORDS = (*CONSTANTS, "i", "n")
+_CALL_WORDS = "z dz out axis axes keepdims rng shape dtype expect seed offset"
+
+_IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,62}")
+
+
+def check_identifier(name: str) -> str:
+    if not _IDENTIFIER.fullmatch(name):
+        raise ValueError(
+            f"'{name[:80]}' is not a name: use a letter, then up to 62 letters, digits or underscores"
+        )
+    return name
+
+
+def _check_not_keyword(name: str) -> None:
+    if keyword.iskeyword(check_identifier(name)):
+        raise ValueError(f"'{name}' is a Python keyword; choose another name")
+
+
+def check_op_name(name: str) -> str:
+    _check_not_keyword(name)
+    if name in API_NAMES.split():
+        raise ValueError(f"'{name}' is reserved for opmill's own API; choose another name")
+    if name.rpartition("_")[2] in dtypes.BY_NAME:
+        raise ValueError(f"'{name}' ends in a dtype, which is how flat C functions are named")
+    return name
+
+
+def check_param_name(name: str) -> str:
+    _check_not_keyword(name)
+    if name in _C_AND_CPP.split() or name.endswith("_t") or name.lower().startswith("opm_"):
+        raise ValueError(f"'{name}' is a keyword or reserved in C or C++; choose another name")
+    if name.isupper() and (len(name) > 2 or name == "I"):
+        raise ValueError(f"'{name}' could be a C macro; use lower case")
+    if name in FORMULA_WORDS or name in _CALL_WORDS.split():
+        raise ValueError(f"'{name}' is reserved: formulas or calls give it a meaning of their own")
+    return name

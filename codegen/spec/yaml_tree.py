@@ -1,0 +1,153 @@
+"""YAML 1.2 as a tree in which every value knows its place."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, events, nodes
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.reader import ReaderError
+
+from ..errors import Place, SpecError
+
+MAX_FILE_BYTES = 1 << 20
+MAX_DEPTH = 16
+MAX_VALUES = 200_000
+
+_TYPED = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
+
+
+@dataclass(frozen=True)
+class Item:
+    """A value: `data` is plain Python, and `children` holds the items of a list or mapping."""
+
+    data: Any
+    place: Place
+    lines: Sequence[str]
+    children: dict[str | int, "Item"] = field(default_factory=dict)
+    key_place: Place | None = None
+    weight: int = 1  # how many values it holds, counting each use of an anchor
+
+    def at(self, *path: str | int) -> "Item":
+        """The item at `path`, or the deepest on the way that exists."""
+        item = self
+        for key in path:
+            if key not in item.children:
+                break
+            item = item.children[key]
+        return item
+
+    def line_places(self, text: str) -> tuple[Place, ...]:
+        """Where each line of this scalar's text starts, or else where the scalar does."""
+        places = []
+        row, start = self.place.line - 1, self.place.column - 1
+        for line in text.split("\n"):
+            found = self.place
+            for candidate in range(row, min(row + 3, len(self.lines))):
+                column = self.lines[candidate].find(line, start if candidate == row else 0)
+                if column >= 0:
+                    found = Place(self.place.path, candidate + 1, column + 1, self.lines[candidate])
+                    row, start = candidate + 1, 0
+                    break
+            places.append(found)
+        return tuple(places)
+
+
+class _Reader:
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.lines = text.split("\n")
+        self.yaml = YAML(typ="safe", pure=True)
+        self.events: Iterator[Any] = self.yaml.parse(text)
+        self.anchors: dict[str, Item] = {}
+
+    def place(self, line: int, column: int) -> Place:
+        text = self.lines[line] if line < len(self.lines) else ""
+        return Place(self.path, line + 1, column + 1, text)
+
+    def start_of(self, event: Any) -> Place:
+        return self.place(event.start_mark.line, event.start_mark.column)
+
+    def documents(self) -> list[Item]:
+        starts = (event for event in self.events if isinstance(event, events.DocumentStartEvent))
+        return [self.item(next(self.events), 0) for _ in starts]
+
+    def item(self, event: Any, depth: int) -> Item:
+        place = self.start_of(event)
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise SpecError(place, f"no earlier value has the anchor '&{event.anchor}'")
+            return self.anchors[event.anchor]
+        if event.tag is not None:
+            raise SpecError(place, "YAML tags have no meaning here; quote text that starts with '!'")
+        if depth > MAX_DEPTH:
+            raise SpecError(place, f"values nest more than {MAX_DEPTH} deep")
+        if isinstance(event, events.ScalarEvent):
+            item = Item(self.scalar(event, place), place, self.lines)
+        elif isinstance(event, events.SequenceStartEvent):
+            item = self.sequence(place, depth)
+        else:
+            item = self.mapping(place, depth)
+        if item.weight > MAX_VALUES:
+            raise SpecError(place, f"this holds more than {MAX_VALUES} values")
+        if event.anchor:
+            self.anchors[event.anchor] = item
+        return item
+
+    def scalar(self, event: Any, place: Place) -> Any:
+        tag = str(self.yaml.resolver.resolve(nodes.ScalarNode, event.value, event.implicit))
+        if tag not in _TYPED:
+            return event.value
+        try:
+            return self.yaml.constructor.construct_object(nodes.ScalarNode(tag, event.value))
+        except ValueError:
+            raise SpecError(place, "this number is malformed or too long") from None
+
+    def sequence(self, place: Place, depth: int) -> Item:
+        items: list[Item] = []
+        while not isinstance(event := next(self.events), events.SequenceEndEvent):
+            items.append(self.item(event, depth + 1))
+        weight = 1 + sum(item.weight for item in items)
+        data = [item.data for item in items]
+        return Item(data, place, self.lines, dict(enumerate(items)), weight=weight)
+
+    def mapping(self, place: Place, depth: int) -> Item:
+        items: dict[str | int, Item] = {}
+        while not isinstance(event := next(self.events), events.MappingEndEvent):
+            key_place = self.start_of(event)
+            if not isinstance(event, events.ScalarEvent):
+                raise SpecError(key_place, "a key must be plain text")
+            if event.value in items:
+                first = items[event.value].key_place
+                raise SpecError(key_place, f"'{event.value}' is given twice; first at {first}")
+            items[event.value] = replace(self.item(next(self.events), depth + 1), key_place=key_place)
+        weight = 1 + sum(item.weight for item in items.values())
+        data = {key: item.data for key, item in items.items()}
+        return Item(data, place, self.lines, items, weight=weight)
+
+
+def read_documents(path: Path) -> list[Item]:
+    start = Place(str(path))
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise SpecError(start, f"the file is larger than {MAX_FILE_BYTES} bytes")
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise SpecError(start, f"cannot read the file: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise SpecError(Place(str(path), line), "the file is not UTF-8; save it as that") from None
+
+    reader = _Reader(str(path), text)
+    try:
+        return reader.documents()
+    except MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        place = reader.place(mark.line, mark.column) if mark else start
+        problem = ": ".join(filter(None, (error.context, error.problem)))
+        raise SpecError(place, f"this is not valid YAML: {problem}") from None
+    except ReaderError as error:
+        before = text[: error.position]
+        place = reader.place(before.count("\n"), len(before.rpartition("\n")[2]))
+        raise SpecError(place, f"YAML does not allow character U+{error.character:04X}") from None

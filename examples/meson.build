@@ -1,0 +1,1 @@
+executable('founding_ops', 'founding_ops.c', dependencies: opmill, build_by_default: false)

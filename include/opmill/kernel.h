@@ -1,0 +1,155 @@
+/* The contract between generated code and the runtime. Programs do not need this header.
+ *
+ * An op in one dtype is a variant: a short list of steps over numbered operands. An elementwise op
+ * is one map. Any other op alternates folds, which reduce each row, with maps over the row values
+ * that they leave, and an along-axis op ends with a map over the elements.
+ */
+#ifndef OPMILL_KERNEL_H
+#define OPMILL_KERNEL_H
+
+#include <opmill/core.h>
+
+/* The targets of this architecture, best first; src/meson.build holds their compiler flags. */
+#if defined(__x86_64__)
+#define OPM_EACH_TARGET(apply, name) apply(name, avx512) apply(name, avx2) apply(name, simd128)
+#elif defined(__aarch64__)
+#define OPM_EACH_TARGET(apply, name) apply(name, neon) apply(name, simd128)
+#else
+#define OPM_EACH_TARGET(apply, name) apply(name, simd128)
+#endif
+
+#define OPM_TARGET_INDEX(unused, target) OPM_TARGET_##target,
+enum { OPM_EACH_TARGET(OPM_TARGET_INDEX, ) OPM_TARGET_COUNT };
+
+enum {
+    OPM_MAX_STEP_INPUTS = 12,
+    OPM_MAX_STEP_OUTPUTS = 8,
+    OPM_MAX_OPERANDS = 48,
+    /* The most that a map kernel reads of one input in one turn of its loop. */
+    OPM_BLOCK_BYTES = 256,
+    /* job->args holds the element count `n` here, after the extra args. */
+    OPM_COUNT_ARG = OPM_MAX_EXTRAS,
+    OPM_NO_OPERAND = 255
+};
+
+/* One element of any dtype. */
+typedef union opm_value {
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
+    float f32;
+    double f64;
+} opm_value;
+
+/* What one kernel call works on. Elements within a row are contiguous.
+ *
+ * A map reads and writes `count` elements. If bit k of `repeats` is set, input k is one block of
+ * OPM_BLOCK_BYTES that holds a single value.
+ *
+ * A fold reads `rows` rows of `count` elements. Its `rows` kernel leaves a total per row, in the
+ * total's dtype; its `columns` kernel leaves one per column, in the terms' dtype, and may write a
+ * register past the last. An input that is a row value holds one element per total.
+ */
+typedef struct opm_job {
+    size_t count;
+    size_t rows;
+    unsigned repeats;
+    const opm_value *args;
+    const char *in[OPM_MAX_STEP_INPUTS];
+    char *out[OPM_MAX_STEP_OUTPUTS];
+    ptrdiff_t row_stride[OPM_MAX_STEP_INPUTS]; /* in bytes */
+} opm_job;
+
+typedef void opm_kernel(const opm_job *job);
+
+#define OPM_DECLARE_FOR(name, target) opm_kernel name##_##target;
+#define OPM_LIST_FOR(name, target) name##_##target,
+#define OPM_DECLARE_KERNEL(name) OPM_EACH_TARGET(OPM_DECLARE_FOR, name)
+#define OPM_KERNELS(name) {OPM_EACH_TARGET(OPM_LIST_FOR, name)}
+
+typedef enum opm_source {
+    OPM_FROM_INPUT,   /* input `number` */
+    OPM_FROM_OUTPUT,  /* the call's output */
+    OPM_FROM_INDEX,   /* the formula's `i` */
+    OPM_FROM_UNIFORM, /* draw `number` */
+    OPM_FROM_CHANCE,  /* whether draw `number`, of dtype `term`, is below extra arg `arg` */
+    OPM_FROM_ROW      /* row value `number` */
+} opm_source;
+
+/* The three that find a position leave two row values: the winning term, then its index. */
+typedef enum opm_reducer {
+    OPM_NO_REDUCER,
+    OPM_SUM,
+    OPM_PROD,
+    OPM_MAX,
+    OPM_MIN,
+    OPM_ARGMAX,
+    OPM_ARGMIN,
+    OPM_ARGLAST, /* as OPM_ARGMAX, but the last of equal terms wins */
+    OPM_POSITION /* the index that goes with the operand before it */
+} opm_reducer;
+
+typedef struct opm_operand {
+    uint8_t source; /* an opm_source */
+    uint8_t dtype;
+    uint8_t size;
+    uint8_t number;
+    uint8_t arg;
+    uint8_t reducer; /* for a fold's output, an opm_reducer */
+    uint8_t term;    /* and the dtype of its terms */
+} opm_operand;
+
+typedef enum opm_step_kind { OPM_MAP_ELEMENTS, OPM_MAP_ROWS, OPM_FOLD } opm_step_kind;
+
+typedef struct opm_step {
+    uint8_t kind; /* an opm_step_kind */
+    uint8_t in_count;
+    uint8_t out_count;
+    uint8_t guard;    /* a bool row value; the fold is skipped if it is false for every row */
+    bool stops_early; /* the fold is settled for a row once its terms' totals are not zero */
+    uint8_t in[OPM_MAX_STEP_INPUTS];
+    uint8_t out[OPM_MAX_STEP_OUTPUTS];
+    opm_kernel *kernel[OPM_TARGET_COUNT]; /* the map, or the fold's `rows` kernel */
+    opm_kernel *columns[OPM_TARGET_COUNT];
+} opm_step;
+
+typedef struct opm_variant {
+    uint8_t dtype;
+    uint8_t output_dtype;
+    uint8_t output_size;
+    uint8_t input_dtypes[OPM_MAX_INPUTS];
+    uint8_t input_sizes[OPM_MAX_INPUTS];
+    uint8_t extra_dtypes[OPM_MAX_EXTRAS];
+    uint8_t step_count;
+    uint8_t row_value_count;
+    uint8_t result;      /* the operand that holds a reduction's result */
+    bool plain;          /* its steps read no index and no draw */
+    bool ordered;        /* it finds a position, so it must meet elements in logical order */
+    bool needs_elements; /* it has no value for an empty row */
+    bool has_next;       /* another variant of this dtype follows, with another output dtype */
+    const opm_operand *operands;
+    const opm_step *steps;
+} opm_variant;
+
+/* What the generated flat and tensor functions call. `extras` has one number per extra arg. */
+OPM_API opm_status opm_call_flat(const opm_op *op, const opm_variant *variant, size_t count,
+                                 const void *const *inputs, void *output, const opm_number *extras,
+                                 opm_rng *rng);
+OPM_API opm_status opm_call_tensor(const opm_op *op, const opm_tensor *const *inputs,
+                                   const opm_tensor *output, const opm_number *extras,
+                                   const opm_axes *axes, opm_rng *rng);
+
+/* The generated registry: every row, then the rows sorted by name, and by family and number. */
+typedef struct opm_registry {
+    size_t count;
+    const opm_op *const *ops;
+    size_t name_count;
+    const opm_op *const *by_name;
+    size_t number_count;
+    const opm_op *const *by_number;
+} opm_registry;
+
+extern const opm_registry opm_builtin_registry;
+
+#endif

@@ -1,0 +1,52 @@
+project(
+  'opmill',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=1.1',
+  default_options: ['c_std=c11', 'optimization=2', 'debug=false', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+if cc.get_id() not in ['gcc', 'clang', 'clang-cl', 'emscripten']
+  error('opmill needs GCC or Clang, for their vector extensions')
+endif
+
+# The same bits everywhere: the compiler may not fuse or reorder float operations.
+add_project_arguments(
+  cc.get_supported_arguments('-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-Wno-psabi'),
+  '-D_DEFAULT_SOURCE',
+  language: 'c',
+)
+
+# The order and the names are those of OPM_EACH_TARGET in include/opmill/kernel.h.
+avx2_flags = ['-mavx2', '-mfma', '-mf16c', '-mbmi', '-mbmi2']
+avx512_flags = avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512cd', '-mavx512dq', '-mavx512vl']
+targets = {
+  'x86_64': {'avx512': avx512_flags, 'avx2': avx2_flags},
+  'aarch64': {'neon': []},
+}.get(host_machine.cpu_family(), {}) + {'simd128': []}
+
+libm = cc.find_library('m', required: false)
+openmp = dependency('openmp', required: get_option('threads'))
+# Debian's package has no simde.pc.
+if cc.has_header('simde/simde-common.h')
+  simde = declare_dependency()
+else
+  simde = dependency('simde', required: false, allow_fallback: true, include_type: 'system')
+  if not simde.found()
+    error('opmill needs SIMDe\'s headers: install libsimde-dev (Debian, Ubuntu), simde-devel (Fedora) or simde (conda-forge, Homebrew)')
+  endif
+endif
+
+python = import('python').find_installation(pure: false)
+if run_command(python, '-c', 'import jinja2, mpmath, pydantic, ruamel.yaml', check: false).returncode() != 0
+  error('the generator needs Python packages: run ./dev build, or pip install jinja2 mpmath numpy pydantic ruamel.yaml')
+endif
+
+includes = include_directories('include', 'generated')
+
+subdir('generated')
+subdir('src')
+subdir('examples')
+subdir('tests/c')
+subdir('bench')

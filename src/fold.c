@@ -1,0 +1,275 @@
+#include "fold.h"
+
+#include <string.h>
+
+#include "threads.h"
+
+enum {
+    /* Rows in a leaf of a column fold: few enough for an 8-bit count. */
+    COLUMN_LEAF = 128,
+    /* Columns in a staged tile: a whole register of the narrowest lanes. */
+    COLUMN_GRAIN = 64,
+    /* Threads share at most this many subtrees of a long row. */
+    SUBTREES = 64,
+};
+
+typedef struct folding {
+    const opmi_context *context;
+    const opm_step *step;
+    const opmi_rows *rows;
+    const opmi_batch *batch;
+    int64_t leaves_per_line; /* leaves in one run of `along` */
+    int64_t leaves;
+} folding;
+
+/* Totals that wait to be merged, largest subtree first. Level 0 is where the result belongs. */
+typedef struct tree {
+    const folding *fold;
+    char *const *result;
+    char *scratch;
+    int height;
+    int64_t pushed;
+} tree;
+
+static int64_t leaves_per_line(const opmi_rows *rows) {
+    return rows->along.extent <= rows->leaf ? 1 : (rows->along.extent + rows->leaf - 1) / rows->leaf;
+}
+
+static int64_t count_leaves(const opmi_rows *rows) {
+    return leaves_per_line(rows) * opmi_walk_count(&rows->outer);
+}
+
+/* The most levels that a tree of `leaves` needs beyond its result. */
+static size_t levels_for(int64_t leaves) {
+    return leaves > 1 ? (size_t)(64 - __builtin_clzll((uint64_t)leaves - 1)) : 0;
+}
+
+static bool is_staged(const opm_operand *operand, const opmi_plane *plane) {
+    if (operand->source != OPM_FROM_INPUT)
+        return operand->source != OPM_FROM_ROW;
+    return plane->across.extent > 1 && plane->across.stride.track[operand->number] != operand->size;
+}
+
+static int64_t staged_bytes(const opmi_call *call, const opm_step *step, const opmi_plane *plane) {
+    int64_t bytes = 0;
+    for (int k = 0; k < step->in_count; k++) {
+        const opm_operand *operand = opmi_operand_of(call, step->in[k]);
+        bytes += is_staged(operand, plane) ? operand->size : 0;
+    }
+    return bytes;
+}
+
+void opmi_choose_leaf(const opmi_call *call, opmi_rows *rows, const opmi_batch *batch) {
+    const opmi_plane plane = opmi_batch_plane(rows, batch);
+    int64_t bytes = 0;
+    for (const opm_step *step = call->variant->steps; step < call->variant->steps + call->variant->step_count; step++) {
+        if (step->kind == OPM_FOLD)
+            bytes = opmi_most(bytes, staged_bytes(call, step, &plane));
+    }
+    rows->leaf = rows->as_columns ? COLUMN_LEAF : opmi_longest_leaf(call->variant);
+    while (rows->leaf * bytes * (rows->as_columns ? COLUMN_GRAIN : 1) > OPM_TILE_BYTES)
+        rows->leaf /= 2;
+}
+
+static size_t level_bytes(const opm_step *step, const opmi_rows *rows) {
+    return step->out_count * rows->value_bytes;
+}
+
+size_t opmi_fold_scratch(const opmi_call *call, const opmi_rows *rows, int parts) {
+    const size_t levels = levels_for(count_leaves(rows)) * (size_t)parts + (parts > 1 ? SUBTREES : 0);
+    size_t most = 0;
+    for (int k = 0; k < call->variant->step_count; k++) {
+        const size_t bytes = level_bytes(&call->variant->steps[k], rows);
+        most = bytes > most ? bytes : most;
+    }
+    return levels * most;
+}
+
+/* One kernel call, on a part of the leaf whose first row is row `first` of the batch. */
+static void fold_tile(const folding *fold, const opmi_plane *tile, int64_t first, char *const *totals) {
+    const opmi_call *call = fold->context->call;
+    const opm_step *step = fold->step;
+    const bool as_columns = fold->rows->as_columns;
+    opmi_tiles tiles;
+    char *free_space = tiles.bytes;
+    opm_job job;
+    job.args = call->args;
+    job.rows = (size_t)tile->down.extent;
+    job.count = (size_t)tile->across.extent;
+    for (int k = 0; k < step->in_count; k++) {
+        const opm_operand *operand = opmi_operand_of(call, step->in[k]);
+        const opmi_grid grid = opmi_locate(fold->context, operand, tile);
+        job.in[k] = grid.data;
+        job.row_stride[k] = grid.row_stride;
+        if (!is_staged(operand, tile))
+            continue;
+        const bool one_row = grid.data && !grid.row_stride;
+        const opmi_plane part = opmi_part_of(tile, 0, 0, one_row ? 1 : INT64_MAX, INT64_MAX);
+        opmi_fetch(fold->context, operand, &part, free_space);
+        job.in[k] = free_space;
+        job.row_stride[k] = one_row ? 0 : (ptrdiff_t)(job.count * operand->size);
+        free_space += opmi_whole_lines((size_t)part.down.extent * job.count * operand->size);
+    }
+    for (int k = 0; k < step->out_count; k++) {
+        const opm_operand *total = opmi_operand_of(call, step->out[k]);
+        job.out[k] = totals[k] + (size_t)first * (as_columns ? opmi_dtypes[total->term].size : total->size);
+    }
+    (as_columns ? step->columns : step->kernel)[call->target](&job);
+}
+
+static void fold_leaf(const folding *fold, int64_t leaf, char *const *totals) {
+    const opmi_call *call = fold->context->call;
+    const opmi_rows *rows = fold->rows;
+    const int64_t line = fold->leaves == fold->leaves_per_line ? 0 : leaf / fold->leaves_per_line;
+    const int64_t start = (leaf - line * fold->leaves_per_line) * rows->leaf;
+    const int64_t count = fold->batch->axis.extent;
+
+    opmi_plane plane = opmi_batch_plane(rows, fold->batch);
+    opmi_axis *along = rows->as_columns ? &plane.down : &plane.across;
+    plane.origin = opmi_moved(opmi_place_at(&rows->outer, plane.origin, line), along, start);
+    along->extent = opmi_least(rows->leaf, along->extent - start);
+
+    const int64_t bytes = staged_bytes(call, fold->step, &plane) * along->extent;
+    if (bytes * count <= OPM_TILE_BYTES) {
+        fold_tile(fold, &plane, 0, totals);
+    } else {
+        const int64_t grain = rows->as_columns ? COLUMN_GRAIN : 1;
+        const int64_t together = OPM_TILE_BYTES / bytes / grain * grain;
+        for (int64_t first = 0; first < count; first += together) {
+            const opmi_plane tile = rows->as_columns ? opmi_part_of(&plane, 0, first, INT64_MAX, together)
+                                                    : opmi_part_of(&plane, first, 0, together, INT64_MAX);
+            fold_tile(fold, &tile, first, totals);
+        }
+    }
+
+    const int64_t passed = line * rows->along.extent + start;
+    for (int k = 0; k < fold->step->out_count; k++) {
+        const opm_operand *total = opmi_operand_of(call, fold->step->out[k]);
+        if (rows->as_columns)
+            opmi_support_of(call)->widen(totals[k], (size_t)count, total);
+        for (int64_t row = 0; total->reducer == OPM_POSITION && passed && row < count; row++)
+            ((int64_t *)totals[k])[row] += passed;
+    }
+}
+
+static void list_totals(const folding *fold, char *level, char **totals) {
+    for (int k = 0; k < fold->step->out_count; k++)
+        totals[k] = level + (size_t)k * fold->rows->value_bytes;
+}
+
+static void find_level(const tree *pending, int level, char **totals) {
+    const folding *fold = pending->fold;
+    if (level == 0)
+        memcpy(totals, pending->result, fold->step->out_count * sizeof *totals);
+    else
+        list_totals(fold, pending->scratch + (size_t)(level - 1) * level_bytes(fold->step, fold->rows), totals);
+}
+
+static void merge_top(tree *pending) {
+    const folding *fold = pending->fold;
+    const opmi_call *call = fold->context->call;
+    char *earlier[OPM_MAX_STEP_OUTPUTS];
+    char *later[OPM_MAX_STEP_OUTPUTS];
+    pending->height--;
+    find_level(pending, pending->height - 1, earlier);
+    find_level(pending, pending->height, later);
+    for (int k = 0; k < fold->step->out_count; k++)
+        opmi_support_of(call)->merge(earlier + k, later + k, (size_t)fold->batch->axis.extent,
+                                    opmi_operand_of(call, fold->step->out[k]));
+}
+
+/* Counts in the totals just written above the top, and merges equal subtrees as a carry would. */
+static void push(tree *pending) {
+    pending->height++;
+    for (int64_t carried = pending->pushed++; carried & 1; carried >>= 1)
+        merge_top(pending);
+}
+
+static void collapse(tree *pending) {
+    while (pending->height > 1)
+        merge_top(pending);
+}
+
+/* Whether the newest totals answer the question for every row. */
+static bool is_settled(const tree *pending) {
+    const folding *fold = pending->fold;
+    char *totals[OPM_MAX_STEP_OUTPUTS];
+    find_level(pending, pending->height - 1, totals);
+    for (int k = 0; k < fold->step->out_count; k++) {
+        const opm_operand *total = opmi_operand_of(fold->context->call, fold->step->out[k]);
+        for (int64_t row = 0; total->reducer != OPM_POSITION && row < fold->batch->axis.extent; row++) {
+            uint64_t bits = 0;
+            memcpy(&bits, totals[k] + row * total->size, total->size);
+            if (!bits)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void fold_range(const folding *fold, int64_t first, int64_t end, char *const *result, char *scratch) {
+    tree pending = {fold, result, scratch, 0, 0};
+    for (int64_t leaf = first; leaf < end; leaf++) {
+        char *totals[OPM_MAX_STEP_OUTPUTS];
+        find_level(&pending, pending.height, totals);
+        fold_leaf(fold, leaf, totals);
+        push(&pending);
+        if (fold->step->stops_early && leaf + 1 < end && is_settled(&pending))
+            break;
+    }
+    collapse(&pending);
+}
+
+typedef struct subtrees {
+    const folding *fold;
+    int64_t size; /* leaves in each: a power of two, so that each is a subtree of the whole */
+    int64_t count;
+    int parts;
+    char *totals;
+    char *scratch;
+} subtrees;
+
+static void fold_subtrees(void *shared, int part) {
+    const subtrees *work = shared;
+    const folding *fold = work->fold;
+    const size_t bytes = level_bytes(fold->step, fold->rows);
+    const int64_t end = opmi_part_start(work->count, 1, part + 1, work->parts);
+    for (int64_t k = opmi_part_start(work->count, 1, part, work->parts); k < end; k++) {
+        char *totals[OPM_MAX_STEP_OUTPUTS];
+        list_totals(fold, work->totals + (size_t)k * bytes, totals);
+        fold_range(fold, k * work->size, opmi_least((k + 1) * work->size, fold->leaves), totals,
+                   work->scratch + (size_t)part * levels_for(fold->leaves) * bytes);
+    }
+}
+
+static void fold_in_parallel(const folding *fold, char *const *result, char *scratch, int parts) {
+    const size_t bytes = level_bytes(fold->step, fold->rows);
+    subtrees work = {fold, 1, fold->leaves, parts, scratch, scratch + SUBTREES * bytes};
+    for (; work.count > SUBTREES; work.size *= 2)
+        work.count = (work.count + 1) / 2;
+    opmi_run_parts(parts, fold_subtrees, &work);
+
+    tree pending = {fold, result, work.scratch, 0, 0};
+    for (int64_t k = 0; k < work.count; k++) {
+        char *from[OPM_MAX_STEP_OUTPUTS];
+        char *to[OPM_MAX_STEP_OUTPUTS];
+        list_totals(fold, work.totals + (size_t)k * bytes, from);
+        find_level(&pending, pending.height, to);
+        for (int total = 0; total < fold->step->out_count; total++)
+            memcpy(to[total], from[total], fold->rows->value_bytes);
+        push(&pending);
+    }
+    collapse(&pending);
+}
+
+void opmi_fold(const opmi_context *context, const opm_step *step, const opmi_rows *rows,
+              const opmi_batch *batch, char *scratch, int parts) {
+    const folding fold = {context, step, rows, batch, leaves_per_line(rows), count_leaves(rows)};
+    char *result[OPM_MAX_STEP_OUTPUTS];
+    for (int k = 0; k < step->out_count; k++)
+        result[k] = context->row_values[opmi_operand_of(context->call, step->out[k])->number];
+    if (parts > 1 && !step->stops_early)
+        fold_in_parallel(&fold, result, scratch, parts);
+    else
+        fold_range(&fold, 0, fold.leaves, result, scratch);
+}

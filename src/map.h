@@ -1,0 +1,14 @@
+/* Elementwise calls of any layout. */
+#ifndef OPMILL_SRC_MAP_H
+#define OPMILL_SRC_MAP_H
+
+#include "call.h"
+#include "walk.h"
+
+/* Uses up `walk`, which must not be empty. */
+void opmi_map(const opmi_call *call, opmi_walk *walk, opmi_place origin);
+
+/* Copies input 0 to the output, in elements of `size` bytes. Uses up `walk`. */
+void opmi_copy_walk(const opmi_call *call, opmi_walk *walk, size_t size);
+
+#endif

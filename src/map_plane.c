@@ -1,0 +1,202 @@
+#include "map_plane.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Output streamed in one turn. Short turns keep loads and streaming stores both in flight. */
+    STREAMED_BYTES = 1024,
+    /* A transposed operand is read in strips at least this wide: a cache line of four-byte elements. */
+    STRIP = 16,
+    /* From this length on, a row is worth starting on a cache line. */
+    ALIGNED_ROW = 2048,
+};
+
+typedef enum route {
+    DIRECT,   /* the kernel works on the operand's own memory */
+    REPEATED, /* one value per row, in a block */
+    STAGED,   /* through a tile */
+    STREAMED  /* an output, from a tile and past the cache */
+} route;
+
+typedef struct path {
+    const opm_operand *operand;
+    route route;
+    opmi_grid grid;
+    char *tile;
+    const char *held; /* the address of what the tile or block holds now */
+} path;
+
+/* The inputs' paths come first, and then the output's. */
+typedef struct mapping {
+    const opmi_context *context;
+    const opmi_plane *plane;
+    opm_kernel *kernel;
+    int inputs;
+    bool joined; /* a tile's rows make one kernel call */
+    int64_t tile_rows;
+    int64_t tile_columns;
+    path paths[OPM_MAX_STEP_INPUTS + 1];
+} mapping;
+
+static route route_of(const mapping *map, const path *way, bool is_output) {
+    const opmi_call *call = map->context->call;
+    const opmi_grid *grid = &way->grid;
+    const size_t size = way->operand->size;
+    const bool contiguous = opmi_has_rows(grid, map->plane, size) &&
+                            (!map->joined || grid->row_stride == map->plane->across.extent * (int64_t)size);
+    if (is_output) {
+        if (!contiguous || call->output_dtype != way->operand->dtype)
+            return STAGED;
+        return call->streams ? STREAMED : DIRECT;
+    }
+    if (contiguous)
+        return DIRECT;
+    const bool constant = grid->data && !grid->column_stride && (!map->joined || !grid->row_stride);
+    return constant ? REPEATED : STAGED;
+}
+
+static bool is_transposed(const path *way) {
+    return way->route == STAGED && way->grid.row_stride &&
+           llabs(way->grid.row_stride) < llabs(way->grid.column_stride);
+}
+
+static void choose_tile(mapping *map) {
+    const int64_t rows = map->plane->down.extent;
+    const int64_t columns = map->plane->across.extent;
+    int64_t bytes = 0;
+    int64_t strip = 1;
+    bool staged = false;
+    for (int k = 0; k <= map->inputs; k++) {
+        const path *way = &map->paths[k];
+        staged = staged || way->route == STAGED;
+        if (way->route == STAGED || way->route == STREAMED)
+            bytes += way->operand->size;
+        if (is_transposed(way))
+            strip = opmi_most(strip, opmi_most(STRIP, OPM_LINE_BYTES / way->operand->size));
+    }
+    map->tile_rows = rows;
+    map->tile_columns = columns;
+    if (!bytes)
+        return;
+    /* Only a transposed operand gains from a tile that crowds the cache. */
+    const int64_t budget = !staged ? STREAMED_BYTES : strip > 1 ? OPM_TILE_BYTES : OPM_TILE_BYTES / 3;
+    const int64_t elements = budget / bytes;
+    if (map->joined) {
+        map->tile_rows = opmi_least(rows, opmi_most(1, elements / columns));
+        return;
+    }
+    map->tile_rows = opmi_least(rows, opmi_least(strip, opmi_most(1, elements / OPM_LINE_BYTES)));
+    map->tile_columns = opmi_least(columns, elements / map->tile_rows / OPM_LINE_BYTES * OPM_LINE_BYTES);
+}
+
+/* How many elements lie before the first whole cache line of the operand that matters most. */
+static int64_t lead_in(const mapping *map, int64_t row) {
+    if (map->plane->across.extent < ALIGNED_ROW)
+        return 0;
+    const path *widest = NULL;
+    for (int k = map->inputs; k >= 0 && !(widest && widest->route == STREAMED); k--) {
+        const path *way = &map->paths[k];
+        if ((way->route == DIRECT || way->route == STREAMED) &&
+            (!widest || way->operand->size > widest->operand->size))
+            widest = way;
+    }
+    if (!widest)
+        return 0;
+    const uintptr_t address = (uintptr_t)(widest->grid.data + row * widest->grid.row_stride);
+    return (int64_t)(-address % OPM_LINE_BYTES / widest->operand->size);
+}
+
+static char *element_at(const opmi_grid *grid, int64_t row, int64_t column) {
+    return grid->data + row * grid->row_stride + column * grid->column_stride;
+}
+
+static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows, int64_t columns) {
+    for (int k = 0; k < map->inputs; k++) {
+        path *way = &map->paths[k];
+        if (way->route != STAGED)
+            continue;
+        /* A row that is broadcast down the plane is still there from the tile before. */
+        const char *first = way->grid.data ? element_at(&way->grid, row, column) : NULL;
+        if (first && first == way->held && columns == map->plane->across.extent && !way->grid.row_stride)
+            continue;
+        const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
+        opmi_fetch(map->context, way->operand, &part, way->tile);
+        way->held = first;
+    }
+}
+
+static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, int64_t rows, int64_t columns) {
+    const opmi_call *call = map->context->call;
+    const path *output = &map->paths[map->inputs];
+    stage_inputs(map, row, column, rows, columns);
+    job->count = (size_t)(map->joined ? rows * columns : columns);
+    for (int64_t line = 0; line < (map->joined ? 1 : rows); line++) {
+        for (int k = 0; k < map->inputs; k++) {
+            path *way = &map->paths[k];
+            if (way->route == STAGED) {
+                job->in[k] = way->tile + line * columns * way->operand->size;
+                continue;
+            }
+            const char *first = element_at(&way->grid, row + line, column);
+            if (way->route == REPEATED && first != way->held) {
+                opmi_fill_block(call, way->tile, first, way->operand->size);
+                way->held = first;
+            }
+            job->in[k] = way->route == DIRECT ? first : way->tile;
+        }
+        char *to = element_at(&output->grid, row + line, column);
+        job->out[0] = output->route == DIRECT ? to : output->tile + line * columns * output->operand->size;
+        map->kernel(job);
+        if (output->route == STREAMED)
+            opmi_support_of(call)->stream(to, job->out[0], job->count * output->operand->size);
+    }
+    if (output->route == STAGED) {
+        const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
+        opmi_deliver(call, &part, output->tile);
+    }
+}
+
+void opmi_map_plane(const opmi_context *context, const opm_step *step, const opmi_plane *plane) {
+    const opmi_call *call = context->call;
+    const int64_t rows = plane->down.extent;
+    const int64_t columns = plane->across.extent;
+    mapping map;
+    map.context = context;
+    map.plane = plane;
+    map.kernel = step->kernel[call->target];
+    map.inputs = step->in_count;
+    map.joined = rows > 1 && columns < OPM_SHORT_ROW;
+    for (int k = 0; k <= map.inputs; k++) {
+        path *way = &map.paths[k];
+        way->operand = opmi_operand_of(call, k < map.inputs ? step->in[k] : step->out[0]);
+        way->grid = opmi_locate(context, way->operand, plane);
+        way->route = route_of(&map, way, k == map.inputs);
+        way->held = NULL;
+    }
+    choose_tile(&map);
+
+    opmi_tiles tiles;
+    _Alignas(OPM_LINE_BYTES) char blocks[OPM_MAX_STEP_INPUTS][OPM_BLOCK_BYTES];
+    opm_job job;
+    job.args = call->args;
+    job.repeats = 0;
+    char *free_space = tiles.bytes;
+    for (int k = 0; k <= map.inputs; k++) {
+        path *way = &map.paths[k];
+        way->tile = way->route == REPEATED ? blocks[k] : free_space;
+        if (way->route == REPEATED)
+            job.repeats |= 1U << k;
+        else if (way->route != DIRECT)
+            free_space += opmi_whole_lines((size_t)(map.tile_rows * map.tile_columns) * way->operand->size);
+    }
+
+    for (int64_t row = 0; row < rows; row += map.tile_rows) {
+        int64_t width = opmi_least(lead_in(&map, row), map.tile_columns);
+        for (int64_t column = 0; column < columns; column += width, width = 0) {
+            width = width ? width : opmi_least(map.tile_columns, columns - column);
+            run_tile(&map, &job, row, column, opmi_least(map.tile_rows, rows - row), width);
+        }
+    }
+    if (map.paths[map.inputs].route == STREAMED)
+        opmi_support_of(call)->stream(NULL, NULL, 0);
+}

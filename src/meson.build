@@ -1,0 +1,53 @@
+target_libraries = []
+foreach target, flags : targets
+  target_libraries += static_library(
+    target,
+    kernel_sources,
+    files('vector/copy.c', 'vector/draw.c', 'vector/merge.c'),
+    c_args: ['-DOPM_TARGET=' + target, flags],
+    include_directories: includes,
+    dependencies: simde,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+endforeach
+
+libopmill = library(
+  'opmill',
+  table_sources,
+  files(
+    'bind.c',
+    'cpu.c',
+    'dtype.c',
+    'exec.c',
+    'fold.c',
+    'general_call.c',
+    'map.c',
+    'map_plane.c',
+    'overlap.c',
+    'reduce.c',
+    'registry.c',
+    'shape.c',
+    'short_call.c',
+    'status.c',
+    'target.c',
+    'threads.c',
+    'tile.c',
+    'walk.c',
+  ),
+  c_args: ['-DOPM_BUILDING', '-DOPM_VERSION="@0@"'.format(meson.project_version())],
+  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  link_whole: target_libraries,
+  include_directories: includes,
+  dependencies: [libm, openmp],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+opmill = declare_dependency(link_with: libopmill, sources: ops_header, include_directories: includes)
+meson.override_dependency('opmill', opmill)
+
+install_subdir('../include/opmill', install_dir: get_option('includedir'), install_tag: 'devel')
+
+import('pkgconfig').generate(libopmill, description: 'SIMD kernels generated from op specs')

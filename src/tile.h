@@ -1,0 +1,52 @@
+/* Bringing any operand to a kernel as contiguous rows, through buffers that stay in the cache. */
+#ifndef OPMILL_SRC_TILE_H
+#define OPMILL_SRC_TILE_H
+
+#include "call.h"
+#include "walk.h"
+
+/* The buffers of one kernel call share this much, which leaves room in a first-level cache. */
+enum { OPM_TILE_BYTES = 24 << 10, OPM_LINE_BYTES = 64 };
+
+typedef struct opmi_tiles {
+    _Alignas(OPM_LINE_BYTES) char bytes[OPM_TILE_BYTES + OPM_LINE_BYTES * (OPM_MAX_STEP_INPUTS + 1)];
+} opmi_tiles;
+
+/* A call, and the row values of the batch in hand. */
+typedef struct opmi_context {
+    const opmi_call *call;
+    char *const *row_values;
+} opmi_context;
+
+static inline size_t opmi_whole_lines(size_t bytes) {
+    return (bytes + OPM_LINE_BYTES - 1) / OPM_LINE_BYTES * OPM_LINE_BYTES;
+}
+
+static inline int64_t opmi_least(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t opmi_most(int64_t a, int64_t b) { return a > b ? a : b; }
+
+/* Where an operand lies over a plane; `data` is NULL for one that is computed. */
+opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane);
+
+/* Whether each row of a located operand is contiguous. */
+static inline bool opmi_has_rows(const opmi_grid *grid, const opmi_plane *plane, size_t size) {
+    return grid->data && (grid->column_stride == (ptrdiff_t)size || plane->across.extent == 1);
+}
+
+/* Writes an operand's values over a plane into `to`, row after row. */
+void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane, char *to);
+
+/* Writes results, in the variant's output dtype and row after row, to the output over a plane. */
+void opmi_deliver(const opmi_call *call, const opmi_plane *plane, const char *results);
+
+/* The part of a plane that starts at (row, column) and is at most `rows` by `columns`. */
+static inline opmi_plane opmi_part_of(const opmi_plane *plane, int64_t row, int64_t column, int64_t rows,
+                                    int64_t columns) {
+    opmi_plane part = *plane;
+    part.origin = opmi_moved(opmi_moved(plane->origin, &plane->down, row), &plane->across, column);
+    part.down.extent = opmi_least(rows, plane->down.extent - row);
+    part.across.extent = opmi_least(columns, plane->across.extent - column);
+    return part;
+}
+
+#endif

@@ -1,0 +1,178 @@
+/* Moving elements between layouts, so that kernels only ever see contiguous rows. */
+#include <opmill/simd/simd.h>
+
+#include "support.h"
+
+/* Each helper takes a constant `size`, and this picks the primitive of that width. */
+#define BY_SIZE(size, primitive, ...)                                                             \
+    ((size) == 1   ? (vu8)primitive##_u8(__VA_ARGS__(vu8))                                        \
+     : (size) == 2 ? (vu8)primitive##_u16(__VA_ARGS__(vu16))                                      \
+     : (size) == 4 ? (vu8)primitive##_u32(__VA_ARGS__(vu32))                                      \
+                   : (vu8)primitive##_u64(__VA_ARGS__(vu64)))
+#define A(type) (type) a
+#define A_AND_B(type) (type) a, (type)b
+
+V_INLINE vu8 reverse(vu8 a, size_t size) { return BY_SIZE(size, v_reverse, A); }
+V_INLINE vu8 evens(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_evens, A_AND_B); }
+V_INLINE vu8 zip_low(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_zip_low, A_AND_B); }
+V_INLINE vu8 zip_high(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_zip_high, A_AND_B); }
+
+V_INLINE void copy_elements(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t from_stride,
+                            size_t count, size_t size) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < count; at++)
+        memcpy(to + (ptrdiff_t)at * to_stride, from + (ptrdiff_t)at * from_stride, size);
+}
+
+/* A contiguous row from one of any stride. */
+V_INLINE void gather_row(char *to, const char *from, ptrdiff_t stride, size_t count, size_t size) {
+    const ptrdiff_t step = (ptrdiff_t)size;
+    const size_t bytes = count * size;
+    size_t at = 0;
+    if (stride == 0 || stride == step) {
+        const vu8 value = v_load_splat(from, size);
+        for (; at + V_BYTES <= bytes; at += V_BYTES)
+            v_store(to + at, stride ? v_load(from + at) : value);
+#ifdef V_HAS_MASK_REGISTERS
+        if (at < bytes)
+            v_store_first(to + at, stride ? v_load_first(from + at, bytes - at) : value, bytes - at);
+        return;
+#endif
+    } else if (stride == -step) {
+        for (; at + V_BYTES <= bytes; at += V_BYTES)
+            v_store(to + at, reverse(v_load(from + size - V_BYTES - at), size));
+    } else if (stride == 2 * step) {
+        /* Strictly less, so that the skipped element after the last is never read. */
+        for (; at + V_BYTES < bytes; at += V_BYTES)
+            v_store(to + at, evens(v_load(from + 2 * at), v_load(from + 2 * at + V_BYTES), size));
+    }
+    if (at < bytes)
+        copy_elements(to + at, step, from + (ptrdiff_t)(at / size) * stride, stride, count - at / size,
+                      size);
+}
+
+/* Transposes a square of one register a side: each round of zips moves one bit of the index. */
+V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t from_stride,
+                               size_t size) {
+    const size_t side = V_BYTES / size;
+    vu8 rows[V_BYTES];
+    vu8 zipped[V_BYTES];
+#pragma GCC unroll 16
+    for (size_t k = 0; k < side; k++)
+        rows[k] = v_load(from + (ptrdiff_t)k * from_stride);
+#pragma GCC unroll 4
+    for (size_t round = 1; round < side; round *= 2) {
+#pragma GCC unroll 8
+        for (size_t k = 0; k < side / 2; k++) {
+            zipped[2 * k] = zip_low(rows[k], rows[k + side / 2], size);
+            zipped[2 * k + 1] = zip_high(rows[k], rows[k + side / 2], size);
+        }
+#pragma GCC unroll 16
+        for (size_t k = 0; k < side; k++)
+            rows[k] = zipped[k];
+    }
+#pragma GCC unroll 16
+    for (size_t k = 0; k < side; k++)
+        v_store(to + (ptrdiff_t)k * to_stride, rows[k]);
+}
+
+/* `to` is contiguous along rows and `from` down columns. The last squares overlap their neighbours. */
+V_INLINE void transpose(opmi_grid to, opmi_grid from, size_t rows, size_t columns, size_t size) {
+    const size_t side = V_BYTES / size;
+    for (size_t next_column = 0; next_column < columns; next_column += side) {
+        const size_t column = next_column + side <= columns ? next_column : columns - side;
+        for (size_t next_row = 0; next_row < rows; next_row += side) {
+            const size_t row = next_row + side <= rows ? next_row : rows - side;
+            transpose_square(to.data + (ptrdiff_t)row * to.row_stride + column * size, to.row_stride,
+                             from.data + (ptrdiff_t)column * from.column_stride + row * size,
+                             from.column_stride, size);
+        }
+    }
+}
+
+V_INLINE opmi_grid flipped(opmi_grid grid) {
+    return (opmi_grid){grid.data, grid.column_stride, grid.row_stride};
+}
+
+V_INLINE void copy_sized(opmi_grid to, opmi_grid from, size_t rows, size_t columns, size_t size) {
+    const ptrdiff_t step = (ptrdiff_t)size;
+    const size_t side = V_BYTES / size;
+    const bool squares = rows >= side && columns >= side;
+    const bool runs = to.column_stride == step && (from.column_stride == step || !from.column_stride);
+    /* Work along the longer side, unless whole registers can move along the other. */
+    if (squares ? to.column_stride != step && to.row_stride == step : rows > columns && !runs) {
+        const size_t length = rows;
+        rows = columns;
+        columns = length;
+        to = flipped(to);
+        from = flipped(from);
+    }
+    if (squares && !runs && to.column_stride == step && from.row_stride == step) {
+        transpose(to, from, rows, columns, size);
+        return;
+    }
+    for (ptrdiff_t row = 0; row < (ptrdiff_t)rows; row++) {
+        char *to_row = to.data + row * to.row_stride;
+        const char *from_row = from.data + row * from.row_stride;
+        if (to.column_stride == step)
+            gather_row(to_row, from_row, from.column_stride, columns, size);
+        else
+            copy_elements(to_row, to.column_stride, from_row, from.column_stride, columns, size);
+    }
+}
+
+void V_SYMBOL(opmi_copy)(const opmi_grid *to, const opmi_grid *from, size_t rows, size_t columns,
+                        size_t size) {
+    if (size == 4)
+        copy_sized(*to, *from, rows, columns, 4);
+    else if (size == 8)
+        copy_sized(*to, *from, rows, columns, 8);
+    else if (size == 2)
+        copy_sized(*to, *from, rows, columns, 2);
+    else
+        copy_sized(*to, *from, rows, columns, 1);
+}
+
+void V_SYMBOL(opmi_stream)(char *to, const char *from, size_t bytes) {
+    if (bytes == 0) {
+        v_stream_fence();
+        return;
+    }
+    const size_t misfit = -(uintptr_t)to % V_BYTES;
+    size_t at = misfit < bytes ? misfit : bytes;
+    if (at)
+        v_store_first(to, v_load_first(from, at), at);
+    for (; at + V_BYTES <= bytes; at += V_BYTES)
+        v_stream(to + at, v_load(from + at));
+    if (at < bytes)
+        v_store_first(to + at, v_load_first(from + at, bytes - at), bytes - at);
+}
+
+/* Negating 0 or 1 gives a mask for `ones`. */
+V_INLINE vu8 expand_lanes(vu8 bools, vu8 ones, size_t size) {
+    if (size <= 2)
+        return ones & (size == 1 ? -bools : (vu8)-v_convert_u8_u16(bools));
+    return ones & (size == 4 ? (vu8)-v_convert_u8_u32(bools) : (vu8)-v_convert_u8_u64(bools));
+}
+
+V_INLINE void expand_sized(char *to, const char *bools, size_t count, opm_value one, size_t size) {
+    const size_t lanes = V_BYTES / size;
+    const vu8 ones = v_load_splat(&one, size);
+    size_t at = 0;
+    for (; at + lanes <= count; at += lanes)
+        v_store(to + at * size, expand_lanes(v_load_part(bools + at, lanes), ones, size));
+    if (at < count)
+        v_store_first(to + at * size, expand_lanes(v_load_first(bools + at, count - at), ones, size),
+                      (count - at) * size);
+}
+
+void V_SYMBOL(opmi_expand)(char *to, const char *bools, size_t count, opm_value one, size_t size) {
+    if (size == 4)
+        expand_sized(to, bools, count, one, 4);
+    else if (size == 8)
+        expand_sized(to, bools, count, one, 8);
+    else if (size == 2)
+        expand_sized(to, bools, count, one, 2);
+    else
+        expand_sized(to, bools, count, one, 1);
+}

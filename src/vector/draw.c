@@ -1,0 +1,153 @@
+/* Random draws. A draw is a binary fraction of 16-bit digits, and each digit has a Philox stream
+ * of its own, so that a comparison with a draw nearly always needs only the first.
+ */
+#include "philox.h"
+#include "support.h"
+
+enum {
+    DIGITS_PER_BLOCK = 8,
+    DIGITS_PER_DRAW = 4,
+    GROUP = DIGITS_PER_BLOCK * V_LANES(64),
+    INTERLEAVED = V_BYTES == 64 ? 4 : 2,
+    RUN = 1024,
+};
+
+/* Room for a run that starts inside a block and is made in whole groups. */
+typedef struct digit_buffer {
+    _Alignas(V_BYTES) uint16_t digits[RUN + 2 * GROUP];
+} digit_buffer;
+
+V_INLINE void make_groups(uint16_t *to, int groups, uint64_t seed, uint64_t block, uint32_t stream) {
+    philox_words state[INTERLEAVED];
+    const vu64 first = v_splat_u64(block) + v_iota_u64();
+#pragma GCC unroll 4
+    for (int k = 0; k < groups; k++)
+        state[k] = (philox_words){
+            {first + k * V_LANES(64), v_splat_u64(block >> 32), v_splat_u64(stream), {0}}};
+    philox(state, groups, seed);
+#pragma GCC unroll 4
+    for (int k = 0; k < groups; k++, to += GROUP) {
+        const vu64 *word = state[k].word;
+        const vu64 front = (word[0] & UINT32_MAX) | word[1] << 32;
+        const vu64 back = (word[2] & UINT32_MAX) | word[3] << 32;
+        v_store(to, (vu8)v_digits_u16(v_zip_low_u64(front, back)));
+        v_store(to + GROUP / 2, (vu8)v_digits_u16(v_zip_high_u64(front, back)));
+    }
+}
+
+V_CALLED void make_many_groups(uint16_t *to, size_t groups, uint64_t seed, uint64_t block,
+                               uint32_t stream) {
+    for (size_t group = 0; group < groups; group += INTERLEAVED)
+        make_groups(to + group * GROUP, INTERLEAVED, seed, block + group * V_LANES(64), stream);
+}
+
+V_CALLED void make_one_group(uint16_t *to, uint64_t seed, uint64_t block, uint32_t stream) {
+    make_groups(to, 1, seed, block, stream);
+}
+
+/* Digit `digit` of the `count` draws from `position` on. */
+V_INLINE const uint16_t *make_digits(digit_buffer *buffer, const opmi_draws *draws, uint64_t position,
+                                     size_t count, uint32_t digit) {
+    const size_t skipped = position % DIGITS_PER_BLOCK;
+    const size_t groups = (skipped + count + GROUP - 1) / GROUP;
+    const uint64_t block = position / DIGITS_PER_BLOCK;
+    const uint32_t stream = draws->number * DIGITS_PER_DRAW + digit;
+    size_t group = groups - groups % INTERLEAVED;
+    if (group)
+        make_many_groups(buffer->digits, group, draws->seed, block, stream);
+    for (; group < groups; group++)
+        make_one_group(buffer->digits + group * GROUP, draws->seed, block + group * V_LANES(64), stream);
+    return buffer->digits + skipped;
+}
+
+/* A run stops where the counter's low word would carry, so that its high word is a constant. */
+V_INLINE size_t run_length(uint64_t position, size_t left) {
+    const uint64_t span = (uint64_t)DIGITS_PER_BLOCK << 32;
+    const uint64_t before_carry = span - position % span;
+    const size_t most = before_carry < RUN ? (size_t)before_carry : RUN;
+    return left < most ? left : most;
+}
+
+V_INLINE vu32 load_digits_32(const uint16_t *digits) {
+    return v_convert_u16_u32((vu16)v_load_part(digits, V_BYTES / 2));
+}
+
+V_INLINE vu64 load_digits_64(const uint16_t *digits) {
+    return v_convert_u16_u64((vu16)v_load_part(digits, V_BYTES / 4));
+}
+
+V_INLINE vu8 uniform_lanes(const uint16_t *const *digits, size_t at, size_t size) {
+    if (size == sizeof(float)) {
+        const vu32 bits = load_digits_32(digits[0] + at) << 8 | load_digits_32(digits[1] + at) >> 8;
+        return (vu8)(v_convert_i32_f32(bits) * 0x1p-24F);
+    }
+    const vu64 bits = load_digits_64(digits[0] + at) << 37 | load_digits_64(digits[1] + at) << 21 |
+                      load_digits_64(digits[2] + at) << 5 | load_digits_64(digits[3] + at) >> 11;
+    return (vu8)(v_convert_i64_f64(bits) * 0x1p-53);
+}
+
+V_INLINE void write_uniform(char *to, size_t count, const opmi_draws *draws, size_t size) {
+    const size_t lanes = V_BYTES / size;
+    digit_buffer buffers[DIGITS_PER_DRAW];
+    const uint16_t *digits[DIGITS_PER_DRAW];
+    for (uint64_t position = draws->position; count > 0;) {
+        const size_t run = run_length(position, count);
+        for (uint32_t digit = 0; digit < size / 2; digit++)
+            digits[digit] = make_digits(&buffers[digit], draws, position, run, digit);
+        size_t at = 0;
+        for (; at + lanes <= run; at += lanes)
+            v_store(to + at * size, uniform_lanes(digits, at, size));
+        if (at < run)
+            v_store_first(to + at * size, uniform_lanes(digits, at, size), (run - at) * size);
+        to += run * size;
+        position += run;
+        count -= run;
+    }
+}
+
+void V_SYMBOL(opmi_uniform)(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype) {
+    if (dtype == OPM_F32)
+        write_uniform(to, count, draws, sizeof(float));
+    else
+        write_uniform(to, count, draws, sizeof(double));
+}
+
+/* Decides from the whole draw where its first digit equals the limit's. */
+V_COLD void settle_ties(char *to, const uint16_t *digits, size_t count, opmi_draws draws,
+                        opm_dtype dtype, double limit, uint16_t lead) {
+    for (size_t at = 0; at < count; at++, draws.position++) {
+        if (digits[at] != lead)
+            continue;
+        opm_value draw;
+        V_SYMBOL(opmi_uniform)((char *)&draw, 1, &draws, dtype);
+        to[at] = (char)((dtype == OPM_F32 ? draw.f32 : draw.f64) < limit);
+    }
+}
+
+void V_SYMBOL(opmi_chance)(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype,
+                          double limit) {
+    if (!(limit > 0 && limit < 1)) {
+        memset(to, limit >= 1, count);
+        return;
+    }
+    const uint16_t lead = (uint16_t)(limit * 0x1p16);
+    const vu16 leads = v_splat_u16(lead);
+    digit_buffer buffer;
+    for (opmi_draws here = *draws; count > 0;) {
+        const size_t run = run_length(here.position, count);
+        const uint16_t *digits = make_digits(&buffer, &here, here.position, run, 0);
+        for (size_t at = 0; at < run; at += V_BYTES) {
+            const size_t live = v_live(run - at, V_BYTES);
+            const vu16 low = (vu16)v_load(digits + at);
+            const vu16 high = live > V_LANES(16) ? (vu16)v_load(digits + at + V_LANES(16)) : low;
+            const vu8 below = v_bools_8(m_pack_16(v_less_u16(low, leads), v_less_u16(high, leads)));
+            v_store_first(to + at, below, live);
+            if (V_RARELY(m_any_16(m_or_16(v_equal_u16(low, leads), v_equal_u16(high, leads)))))
+                settle_ties(to + at, digits + at, live,
+                            (opmi_draws){here.seed, here.position + at, here.number}, dtype, limit, lead);
+        }
+        to += run;
+        here.position += run;
+        count -= run;
+    }
+}

@@ -1,0 +1,61 @@
+/* Runs the vectors generated from the specs on every target, as one cmocka test per op.
+ * Arguments name the ops to run; with none it runs all, and prints a digest of every result. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "trial.h"
+
+static uint64_t digest_of_all;
+
+static const opm_op *op_of(const test_suite *suite) {
+    return suite->name ? opm_op_by_name(suite->name) : opm_op_by_num(suite->family, suite->op_num);
+}
+
+static void run_case(const opm_op *op, const test_suite *suite, const test_case *vector) {
+    uint64_t first_digest = 0;
+    FOR_EACH_TARGET {
+        trial run = {op, suite, vector, "as given", 0};
+        (op->kind == OPM_ELEMENTWISE ? run_elementwise : run_rows)(&run);
+        if (target_index == 0)
+            first_digest = run.digest;
+        else if (run.digest != first_digest)
+            fail_at(&run, 0, "the targets disagree; this one's digest is", run.digest, first_digest);
+    }
+    digest_of_all += first_digest;
+}
+
+/* The state is the op's first suite; those of its other dtypes follow. */
+static void test_op(void **state) {
+    const opm_op *op = op_of(*state);
+    for (const test_suite *suite = *state; suite->cases && op_of(suite) == op; suite++) {
+        for (size_t k = 0; k < suite->case_count; k++)
+            run_case(op, suite, &suite->cases[k]);
+    }
+}
+
+static bool is_wanted(const opm_op *op, int count, char **names) {
+    for (int k = 1; k < count; k++) {
+        if (strcmp(names[k], op->name) == 0)
+            return true;
+    }
+    return count == 1;
+}
+
+int main(int count, char **names) {
+    struct CMUnitTest *tests = calloc(opm_op_count(), sizeof *tests);
+    size_t test_count = 0;
+    for (const test_suite *const *list = test_suite_lists; tests && *list; list++) {
+        for (const test_suite *suite = *list; suite->cases; suite++) {
+            const opm_op *op = op_of(suite);
+            if ((suite == *list || op != op_of(suite - 1)) && is_wanted(op, count, names))
+                tests[test_count++] = (struct CMUnitTest){op->name, test_op, NULL, NULL, (void *)suite};
+        }
+    }
+    /* The macro for this takes only an array of fixed size. */
+    const int failures = _cmocka_run_group_tests("vectors", tests, test_count, NULL, NULL);
+    printf("digest of the results: %016" PRIx64 "\n", digest_of_all);
+    free(tests);
+    return failures != 0 || test_count == 0;
+}

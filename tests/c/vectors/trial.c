@@ -1,0 +1,129 @@
+#include "trial.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { SLOT_BYTES = 1 << 20, MARGIN = 64, CANARY = 0xa5 };
+
+static guarded slots[SLOTS];
+
+char *place(int slot, size_t bytes, placement where) {
+    if (!slots[slot].start)
+        slots[slot] = guarded_memory(SLOT_BYTES + 2 * MARGIN);
+    assert_true(bytes <= SLOT_BYTES);
+    if (where == AT_PAGE_END)
+        return slots[slot].end - bytes;
+    return slots[slot].start + (where == MISALIGNED ? 1 + (bytes + (size_t)slot * 13) % (MARGIN - 1) : 0);
+}
+
+void copy_input(const trial *run, int k, size_t first, size_t count, char *to, ptrdiff_t stride) {
+    const size_t size = opm_dtype_size(run->suite->input_dtypes[k]);
+    const size_t period = run->vector->count;
+    for (size_t done = 0; done < count;) {
+        const size_t start = (first + done) % period;
+        const size_t left = count - done < period - start ? count - done : period - start;
+        const size_t together = stride == 1 ? left : 1;
+        memcpy(to + (ptrdiff_t)(done * size) * stride, (const char *)run->vector->inputs[k] + start * size, together * size);
+        done += together;
+    }
+}
+
+static opm_rng rng_from(const trial *run, size_t first) {
+    return (opm_rng){run->vector->rng.seed, run->vector->rng.offset + first};
+}
+
+opm_status call_tensors(const trial *run, const opm_tensor *inputs, const opm_tensor *output,
+                        const opm_axes *axes, size_t first) {
+    const opm_tensor *listed[OPM_MAX_INPUTS];
+    const opm_number *numbers[OPM_MAX_EXTRAS];
+    opm_rng rng = rng_from(run, first);
+    for (int k = 0; k < run->op->arity; k++)
+        listed[k] = &inputs[k];
+    for (int k = 0; k < run->op->extra_count; k++)
+        numbers[k] = &run->vector->extras[k];
+    const opm_options options = {.numbers = numbers, .axes = axes ? *axes : (opm_axes){0}, .rng = &rng};
+    return opm_exec(run->op, listed, run->op->arity, output, &options);
+}
+
+/* An op with only a number has no flat function, so it gets the same call on tensors. */
+static opm_status call_by_number(const trial *run, const flat_arguments *call, size_t first) {
+    const int64_t extent = (int64_t)call->count;
+    opm_tensor inputs[OPM_MAX_INPUTS];
+    for (int k = 0; k < run->op->arity; k++)
+        inputs[k] = (opm_tensor){(void *)call->inputs[k], run->suite->input_dtypes[k], 1, &extent, NULL};
+    const opm_tensor output = {call->output, run->suite->output_dtype, run->op->kind != OPM_REDUCTION, &extent, NULL};
+    return call_tensors(run, inputs, &output, NULL, first);
+}
+
+static bool is_canary(const char *start, const char *end) {
+    for (; start < end; start++) {
+        if (*start != (char)CANARY)
+            return false;
+    }
+    return true;
+}
+
+const char *call_flat(const trial *run, int which, size_t first, size_t count, placement where) {
+    opm_rng rng = rng_from(run, first);
+    flat_arguments call = {count, {NULL}, NULL, run->vector->extras, &rng};
+    for (int k = 0; k < run->op->arity; k++) {
+        char *input = place(k, count * opm_dtype_size(run->suite->input_dtypes[k]), where);
+        copy_input(run, k, first, count, input, 1);
+        call.inputs[k] = input;
+    }
+    const size_t bytes = (run->op->kind == OPM_REDUCTION ? 1 : count) * opm_dtype_size(run->suite->output_dtype);
+    char *output = place(OUTPUT_SLOT, bytes, where);
+    char *before = where == AT_PAGE_END ? output - MARGIN : slots[OUTPUT_SLOT].start;
+    char *after = output + bytes + (where == AT_PAGE_END ? 0 : MARGIN);
+    memset(before, CANARY, (size_t)(after - before));
+    call.output = output;
+
+    flat_function *function = run->suite->flat[which];
+    const bool done = (function ? function(&call) : call_by_number(run, &call, first)) == OPM_OK;
+    if (!is_canary(before, output) || !is_canary(done ? output + bytes : output, after))
+        fail_at(run, first, "a byte outside the result was written, at length", count, count);
+    if (function && run->op->random)
+        assert_int_equal(rng.offset, rng_from(run, first).offset + (done ? count : 0));
+    return done ? output : NULL;
+}
+
+void fail_at(const trial *run, size_t index, const char *problem, uint64_t got, uint64_t wanted) {
+    const test_suite *suite = run->suite;
+    char inputs[128] = "";
+    for (int k = 0; k < run->op->arity && run->vector->count; k++) {
+        const size_t used = strlen(inputs);
+        (void)snprintf(inputs + used, sizeof inputs - used, " %#" PRIx64,
+                       bits_at(run->vector->inputs[k], suite->input_dtypes[k], index % run->vector->count));
+    }
+    fail_msg("%s, %s to %s, on %s, case %td (%zu elements), %s: %s %#" PRIx64 " (against %#" PRIx64
+             ") at element %zu, whose inputs are%s",
+             run->op->name, opm_dtype_name(suite->dtype), opm_dtype_name(suite->output_dtype), opm_target(),
+             run->vector - suite->cases, run->vector->count, run->stage, problem, got, wanted, index, inputs);
+}
+
+/* Bits as a number that rises with the value. */
+static uint64_t rank_of(opm_dtype dtype, uint64_t bits) {
+    const uint64_t sign = (uint64_t)1 << (8 * opm_dtype_size(dtype) - 1);
+    if (dtype >= OPM_F16 && bits & sign)
+        return ~bits & (sign - 1);
+    return dtype >= OPM_F16 || (dtype >= OPM_I8 && dtype <= OPM_I64) ? bits ^ sign : bits;
+}
+
+static void note(trial *run, uint64_t bits) {
+    uint64_t state = run->digest ^ (is_nan(run->suite->output_dtype, bits) ? UINT64_MAX : bits);
+    run->digest = next_bits(&state);
+}
+
+void judge(trial *run, uint64_t bits, size_t index) {
+    const opm_dtype dtype = run->suite->output_dtype;
+    const uint64_t low = bits_at(run->vector->low, dtype, index);
+    const uint64_t high = bits_at(run->vector->high, dtype, index);
+    note(run, bits);
+    if (is_nan(dtype, low) && is_nan(dtype, bits))
+        return;
+    if (is_nan(dtype, low) || is_nan(dtype, bits) || rank_of(dtype, bits) < rank_of(dtype, low))
+        fail_at(run, index, "wrong result", bits, low);
+    if (rank_of(dtype, bits) > rank_of(dtype, high))
+        fail_at(run, index, "wrong result", bits, high);
+}

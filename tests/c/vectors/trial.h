@@ -1,0 +1,41 @@
+/* One case on one target: placing its arrays, calling the op, and judging the results. */
+#ifndef OPMILL_TESTS_TRIAL_H
+#define OPMILL_TESTS_TRIAL_H
+
+#include "support.h"
+#include "vectors.h"
+
+typedef struct trial {
+    const opm_op *op;
+    const test_suite *suite;
+    const test_case *vector;
+    const char *stage; /* for a failure's message */
+    uint64_t digest;   /* of every result that was judged */
+} trial;
+
+typedef enum placement { AT_PAGE_END, AT_PAGE_START, MISALIGNED, PLACEMENTS } placement;
+
+/* Room for `bytes`, against a guard page or at an odd address. Each slot has its own memory: one
+ * per input, then OUTPUT_SLOT, then SPARE_SLOT. */
+enum { OUTPUT_SLOT = OPM_MAX_INPUTS, SPARE_SLOT, SLOTS };
+char *place(int slot, size_t bytes, placement where);
+
+/* Writes `count` of the case's elements of input `k`, from element `first` on and round again. */
+void copy_input(const trial *run, int k, size_t first, size_t count, char *to, ptrdiff_t stride);
+
+/* Calls the flat function (number `which`) on the case's elements from `first` on, and checks
+ * that nothing beside the output was written. Returns the output, or NULL if the call failed. */
+const char *call_flat(const trial *run, int which, size_t first, size_t count, placement where);
+
+opm_status call_tensors(const trial *run, const opm_tensor *inputs, const opm_tensor *output,
+                        const opm_axes *axes, size_t first);
+
+/* Checks one result against range `index` of the case. */
+void judge(trial *run, uint64_t bits, size_t index);
+
+void fail_at(const trial *run, size_t index, const char *problem, uint64_t got, uint64_t wanted);
+
+void run_elementwise(trial *run);
+void run_rows(trial *run);
+
+#endif
