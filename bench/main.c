@@ -12,7 +12,8 @@ enum { MOST_TARGETS = 4, SMALL_COUNT = 16, PATTERN = 4099 };
 static const char usage[] =
     "usage: bench [--size N] [--dtype NAME] [--rounds N] [OP...]\n"
     "Prints ns per element for each target and for the plain C loop (-O3 -march=native), then the\n"
-    "widest target's speed-up over that loop and its time over that of a plain add, and then ns per\n"
+    "widest target's speed-up over that loop and its time over that of a plain add, and then ns "
+    "per\n"
     "flat call and per tensor call on 16 elements.\n";
 
 typedef struct settings {
@@ -35,17 +36,21 @@ static struct {
 static opm_status call_on_tensors(const flat_arguments *call) {
     (void)call;
     const int arity = tensor_call.op->arity;
-    return opm_exec(tensor_call.op, tensor_call.inputs, arity, &tensor_call.tensors[arity], &tensor_call.options);
+    return opm_exec(tensor_call.op, tensor_call.inputs, arity, &tensor_call.tensors[arity],
+                    &tensor_call.options);
 }
 
-static void prepare_tensor_call(const opm_op *op, const bench_case *entry, const flat_arguments *call) {
+static void prepare_tensor_call(const opm_op *op, const bench_case *entry,
+                                const flat_arguments *call) {
     static const int64_t shape[] = {SMALL_COUNT};
     tensor_call.op = op;
     for (int k = 0; k < op->arity; k++) {
-        tensor_call.tensors[k] = (opm_tensor){(void *)call->inputs[k], entry->input_dtypes[k], 1, shape, NULL};
+        tensor_call.tensors[k] =
+            (opm_tensor){(void *)call->inputs[k], entry->input_dtypes[k], 1, shape, NULL};
         tensor_call.inputs[k] = &tensor_call.tensors[k];
     }
-    tensor_call.tensors[op->arity] = (opm_tensor){call->output, entry->output_dtype, op->kind != OPM_REDUCTION, shape, NULL};
+    tensor_call.tensors[op->arity] =
+        (opm_tensor){call->output, entry->output_dtype, op->kind != OPM_REDUCTION, shape, NULL};
     for (int k = 0; k < op->extra_count; k++)
         tensor_call.numbers[k] = &entry->extras[k];
     tensor_call.options = (opm_options){.numbers = tensor_call.numbers, .rng = call->rng};
@@ -73,13 +78,15 @@ static void print_heading(const settings *chosen) {
     printf(" %8s %9s %7s %8s %9s\n", "plain", "vs plain", "x add", "flat ns", "tensor ns");
 }
 
-static bool time_case(const settings *chosen, const opm_op *op, const bench_case *entry, char *const *arrays) {
+static bool time_case(const settings *chosen, const opm_op *op, const bench_case *entry,
+                      char *const *arrays) {
     opm_rng rng = {1, 0};
     flat_arguments call = {chosen->count, {0}, arrays[OPM_MAX_INPUTS], entry->extras, &rng};
     for (int k = 0; k < OPM_MAX_INPUTS; k++) {
         call.inputs[k] = arrays[k];
         if (k < op->arity || k < 2)
-            fill(arrays[k], chosen->count, k < op->arity ? entry->input_dtypes[k] : entry->dtype, (uint64_t)k + 1);
+            fill(arrays[k], chosen->count, k < op->arity ? entry->input_dtypes[k] : entry->dtype,
+                 (uint64_t)k + 1);
     }
     if (entry->flat(&call) != OPM_OK) {
         (void)fprintf(stderr, "bench: %s\n", opm_last_error());
@@ -100,8 +107,8 @@ static bool time_case(const settings *chosen, const opm_op *op, const bench_case
     race(small, 2, &call, chosen->rounds);
 
     char dtype[16];
-    (void)snprintf(dtype, sizeof dtype, op->output_chosen ? "%s>%s" : "%s", opm_dtype_name(entry->dtype),
-                   opm_dtype_name(entry->output_dtype));
+    (void)snprintf(dtype, sizeof dtype, op->output_chosen ? "%s>%s" : "%s",
+                   opm_dtype_name(entry->dtype), opm_dtype_name(entry->output_dtype));
     printf("%-28s %-9s", op->name, dtype);
     for (int k = 0; k < targets; k++)
         printf(" %8.3f", field[k].nanoseconds / (double)chosen->count);
@@ -118,8 +125,9 @@ static bool time_case(const settings *chosen, const opm_op *op, const bench_case
 static bool time_op(const settings *chosen, const opm_op *op, char *const *arrays) {
     for (const bench_case *const *list = bench_case_lists; *list; list++) {
         for (const bench_case *entry = *list; entry->name; entry++) {
-            const bool wanted = opm_op_by_name(entry->name)->variants == op->variants &&
-                                (!chosen->dtype || strcmp(chosen->dtype, opm_dtype_name(entry->dtype)) == 0);
+            const bool wanted =
+                opm_op_by_name(entry->name)->variants == op->variants &&
+                (!chosen->dtype || strcmp(chosen->dtype, opm_dtype_name(entry->dtype)) == 0);
             if (wanted && !time_case(chosen, op, entry, arrays))
                 return false;
         }

@@ -7,9 +7,16 @@
 
 #include <opmill/core.h>
 
-#define PLAIN_BITCAST(value, from, to) ((union {from in; to out;}){.in = (value)}.out)
+#define PLAIN_BITCAST(value, from, to) \
+    ((union {                          \
+         from in;                      \
+         to out;                       \
+     }){.in = (value)}                 \
+         .out)
 
-static inline float plain_from_bf16(opm_bf16 a) { return PLAIN_BITCAST((uint32_t)a << 16, uint32_t, float); }
+static inline float plain_from_bf16(opm_bf16 a) {
+    return PLAIN_BITCAST((uint32_t)a << 16, uint32_t, float);
+}
 
 static inline opm_bf16 plain_to_bf16(float a) {
     const uint32_t bits = PLAIN_BITCAST(a, float, uint32_t);
@@ -20,7 +27,8 @@ static inline opm_bf16 plain_to_bf16(float a) {
 static inline float plain_from_f16(opm_f16 a) {
     const uint32_t size = (uint32_t)(a & 0x7fff) << 13;
     const float scaled = PLAIN_BITCAST(size, uint32_t, float) * 0x1p112F;
-    const uint32_t bits = PLAIN_BITCAST(scaled, float, uint32_t) | (scaled >= 65536 ? 0x7f800000 : 0);
+    const uint32_t bits =
+        PLAIN_BITCAST(scaled, float, uint32_t) | (scaled >= 65536 ? 0x7f800000 : 0);
     return PLAIN_BITCAST(bits | (uint32_t)(a & 0x8000) << 16, uint32_t, float);
 }
 
@@ -37,8 +45,11 @@ static inline opm_f16 plain_to_f16(float a) {
 #define PLAIN_CAST(value, T) PLAIN_TO_##T(value, PLAIN_WRAP)
 #define PLAIN_CONVERT(value, T) PLAIN_TO_##T(value, PLAIN_SATURATE)
 #define PLAIN_WRAP(a, type, low, high) ((type)(a))
-#define PLAIN_SATURATE(a, type, low, high)                                                        \
-    (isnan(a) ? (type)0 : (a) <= (low) ? (type)(low) : (a) >= (double)(high) ? (type)(high) : (type)(a))
+#define PLAIN_SATURATE(a, type, low, high)  \
+    (isnan(a)                ? (type)0      \
+     : (a) <= (low)          ? (type)(low)  \
+     : (a) >= (double)(high) ? (type)(high) \
+                             : (type)(a))
 #define PLAIN_TO_bool(a, how) ((a) != 0)
 #define PLAIN_TO_i8(a, how) how(a, int8_t, INT8_MIN, INT8_MAX)
 #define PLAIN_TO_i16(a, how) how(a, int16_t, INT16_MIN, INT16_MAX)
@@ -53,32 +64,36 @@ static inline opm_f16 plain_to_f16(float a) {
 #define PLAIN_TO_f32(a, how) ((float)(a))
 #define PLAIN_TO_f64(a, how) ((double)(a))
 
-#define PLAIN_UNARY(name, T, type, result) static inline type plain_##name##_##T(type a) { return (type)(result); }
-#define PLAIN_BINARY(name, T, type, result) static inline type plain_##name##_##T(type a, type b) { return (type)(result); }
+#define PLAIN_UNARY(name, T, type, result) \
+    static inline type plain_##name##_##T(type a) { return (type)(result); }
+#define PLAIN_BINARY(name, T, type, result) \
+    static inline type plain_##name##_##T(type a, type b) { return (type)(result); }
 
 /* `negative` is a macro, as comparing an unsigned value with zero draws a warning. */
-#define PLAIN_INTEGER(T, type, N, negative)                                                       \
-    PLAIN_UNARY(abs, T, type, negative(a) ? -a : a)                                               \
-    PLAIN_BINARY(maximum, T, type, a > b ? a : b)                                                 \
-    PLAIN_BINARY(minimum, T, type, a < b ? a : b)                                                 \
-    PLAIN_BINARY(shift_left, T, type, (uint##N##_t)b < (N) ? (uint##N##_t)a << b : 0)             \
-    PLAIN_BINARY(shift_right, T, type, (uint##N##_t)b < (N) ? a >> b : (type)-negative(a))        \
-    PLAIN_BINARY(trunc_divide, T, type, b == 0 ? 0 : negative(b) && b == (type)-1 ? -a : a / b)   \
-    PLAIN_BINARY(fmod, T, type, b == 0 ? 0 : a - plain_trunc_divide_##T(a, b) * b)                \
-    PLAIN_BINARY(floor_divide, T, type,                                                           \
-                 plain_trunc_divide_##T(a, b) - (plain_fmod_##T(a, b) && negative(a ^ b)))        \
-    PLAIN_BINARY(remainder, T, type, b == 0 ? 0 : a - plain_floor_divide_##T(a, b) * b)           \
-    static inline type plain_pow_##T(type a, type b) {                                            \
-        if (negative(b))                                                                          \
-            return (type)(plain_abs_##T(a) != 1 ? 0 : b & 1 ? a : 1);                             \
-        type power = 1;                                                                           \
-        for (; b; b >>= 1, a *= a)                                                                \
-            power = (type)(b & 1 ? power * a : power);                                            \
-        return power;                                                                             \
+#define PLAIN_INTEGER(T, type, N, negative)                                                     \
+    PLAIN_UNARY(abs, T, type, negative(a) ? -a : a)                                             \
+    PLAIN_BINARY(maximum, T, type, a > b ? a : b)                                               \
+    PLAIN_BINARY(minimum, T, type, a < b ? a : b)                                               \
+    PLAIN_BINARY(shift_left, T, type, (uint##N##_t)b < (N) ? (uint##N##_t)a << b : 0)           \
+    PLAIN_BINARY(shift_right, T, type, (uint##N##_t)b < (N) ? a >> b : (type)-negative(a))      \
+    PLAIN_BINARY(trunc_divide, T, type, b == 0 ? 0 : negative(b) && b == (type)-1 ? -a : a / b) \
+    PLAIN_BINARY(fmod, T, type, b == 0 ? 0 : a - plain_trunc_divide_##T(a, b) * b)              \
+    PLAIN_BINARY(floor_divide, T, type,                                                         \
+                 plain_trunc_divide_##T(a, b) - (plain_fmod_##T(a, b) && negative(a ^ b)))      \
+    PLAIN_BINARY(remainder, T, type, b == 0 ? 0 : a - plain_floor_divide_##T(a, b) * b)         \
+    static inline type plain_pow_##T(type a, type b) {                                          \
+        if (negative(b))                                                                        \
+            return (type)(plain_abs_##T(a) != 1 ? 0 : b & 1 ? a : 1);                           \
+        type power = 1;                                                                         \
+        for (; b; b >>= 1, a *= a)                                                              \
+            power = (type)(b & 1 ? power * a : power);                                          \
+        return power;                                                                           \
     }
 #define PLAIN_NEGATIVE(a) ((a) < 0)
 #define PLAIN_NEVER(a) 0
-#define PLAIN_INTEGERS(N) PLAIN_INTEGER(i##N, int##N##_t, N, PLAIN_NEGATIVE) PLAIN_INTEGER(u##N, uint##N##_t, N, PLAIN_NEVER)
+#define PLAIN_INTEGERS(N)                              \
+    PLAIN_INTEGER(i##N, int##N##_t, N, PLAIN_NEGATIVE) \
+    PLAIN_INTEGER(u##N, uint##N##_t, N, PLAIN_NEVER)
 PLAIN_INTEGERS(8)
 PLAIN_INTEGERS(16)
 PLAIN_INTEGERS(32)
@@ -87,20 +102,20 @@ PLAIN_BINARY(maximum, bool, opm_bool, a | b)
 PLAIN_BINARY(minimum, bool, opm_bool, (a & b))
 
 /* `f` is libm's suffix for the type. */
-#define PLAIN_FLOAT(T, type, f)                                                                   \
-    PLAIN_UNARY(abs, T, type, fabs##f(a))                                                         \
-    PLAIN_UNARY(normal_cdf, T, type, erfc##f(a * (type)-M_SQRT1_2) / 2)                           \
-    PLAIN_UNARY(gelu, T, type, plain_normal_cdf_##T(a) * a)                                       \
-    PLAIN_BINARY(maximum, T, type, a > b || isnan(a) ? a : b)                                     \
-    PLAIN_BINARY(minimum, T, type, a < b || isnan(a) ? a : b)                                     \
-    PLAIN_BINARY(ieee_remainder, T, type, remainder##f(a, b))                                     \
-    PLAIN_BINARY(floor_divide, T, type, floor##f(a / b))                                          \
-    static inline type plain_remainder_##T(type a, type b) {                                      \
-        const type rest = fmod##f(a, b);                                                          \
-        return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;                              \
-    }                                                                                             \
-    static inline type plain_scaled_exp_##T(type factor, type a, type low) {                      \
-        return factor * exp##f(a + low);                                                          \
+#define PLAIN_FLOAT(T, type, f)                                              \
+    PLAIN_UNARY(abs, T, type, fabs##f(a))                                    \
+    PLAIN_UNARY(normal_cdf, T, type, erfc##f(a *(type)-M_SQRT1_2) / 2)       \
+    PLAIN_UNARY(gelu, T, type, plain_normal_cdf_##T(a) * a)                  \
+    PLAIN_BINARY(maximum, T, type, a > b || isnan(a) ? a : b)                \
+    PLAIN_BINARY(minimum, T, type, a < b || isnan(a) ? a : b)                \
+    PLAIN_BINARY(ieee_remainder, T, type, remainder##f(a, b))                \
+    PLAIN_BINARY(floor_divide, T, type, floor##f(a / b))                     \
+    static inline type plain_remainder_##T(type a, type b) {                 \
+        const type rest = fmod##f(a, b);                                     \
+        return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;         \
+    }                                                                        \
+    static inline type plain_scaled_exp_##T(type factor, type a, type low) { \
+        return factor * exp##f(a + low);                                     \
     }
 PLAIN_FLOAT(f32, float, f)
 PLAIN_FLOAT(f64, double, )
@@ -115,7 +130,9 @@ PLAIN_FLOAT(f64, double, )
 #define PLAIN_START_MIN PLAIN_START_SUM
 #define PLAIN_START_FIRST(total, type, term_type) type total = -1
 #define PLAIN_START_LAST PLAIN_START_FIRST
-#define PLAIN_START_ARGMAX(total, type, term_type) type total = 0; term_type total##_best = 0
+#define PLAIN_START_ARGMAX(total, type, term_type) \
+    type total = 0;                                \
+    term_type total##_best = 0
 #define PLAIN_START_ARGMIN PLAIN_START_ARGMAX
 #define PLAIN_SUM(total, term, T) (total) += (term)
 #define PLAIN_PROD(total, term, T) (total) *= (term)
@@ -126,7 +143,9 @@ PLAIN_FLOAT(f64, double, )
 #define PLAIN_MIN(total, term, T) (total) = i ? plain_minimum_##T(total, term) : (term)
 #define PLAIN_FIRST(total, term, T) (total) = (term) && (total) < 0 ? i : (total)
 #define PLAIN_LAST(total, term, T) (total) = (term) ? i : (total)
-#define PLAIN_BEST(total, term, beats) if (i == 0 || (beats)) (total) = i, total##_best = (term)
+#define PLAIN_BEST(total, term, beats) \
+    if (i == 0 || (beats))             \
+    (total) = i, total##_best = (term)
 #define PLAIN_ARGMAX(total, term, T) PLAIN_BEST(total, term, (term) > total##_best)
 #define PLAIN_ARGMIN(total, term, T) PLAIN_BEST(total, term, (term) < total##_best)
 

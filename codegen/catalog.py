@@ -108,7 +108,9 @@ def _check_defaults(variant: Variant) -> None:
             default = variant.default_of(param, dtype)
             if default is not None and not dtype.is_float and not holds(dtype, default):
                 message = f"{dtype.name} cannot hold the default of '{param.name}'"
-                raise SpecError(param.place, f"{message}; give it 'type: float', or narrow the dtypes")
+                raise SpecError(
+                    param.place, f"{message}; give it 'type: float', or narrow the dtypes"
+                )
 
 
 def _check_gradient(callees: Callees, variant: Variant) -> None:
@@ -161,7 +163,10 @@ def load_catalog(paths: Iterable[Path], only: Iterable[str] = ()) -> Catalog:
         identities, lambda it: (f"opNum {it.op_num} of family '{it.family}'", it.number_place), log
     )
     callees = {
-        row.identity.name: (spec, row) for spec in specs for row in spec.rows if row.identity.name_place
+        row.identity.name: (spec, row)
+        for spec in specs
+        for row in spec.rows
+        if row.identity.name_place
     }
     wanted = set(only)
     for name in sorted(wanted - set(callees)):

@@ -45,8 +45,10 @@ static void flat_calls(void) {
     show("equals", opm_equals_f32(COUNT, xs, ys, truths), &truths_out);
     show("oldlt", opm_oldlt_f32(COUNT, xs, ys, truths), &truths_out);
     show("boolean_or", opm_boolean_or_f32(COUNT, xs, ys, truths, 0.0), &truths_out);
-    show("equals_with_eps", opm_equals_with_eps_f32(COUNT, xs, ys, &differing, 1e-5), &differing_out);
-    show("probablistic_merge", opm_probablistic_merge_f32(COUNT, xs, ys, merged, 0.75, &rng), &merged_out);
+    show("equals_with_eps", opm_equals_with_eps_f32(COUNT, xs, ys, &differing, 1e-5),
+         &differing_out);
+    show("probablistic_merge", opm_probablistic_merge_f32(COUNT, xs, ys, merged, 0.75, &rng),
+         &merged_out);
 }
 
 static void tensor_calls(void) {
@@ -55,11 +57,14 @@ static void tensor_calls(void) {
     show("equals", opm_equals(&x, &y, &truths_out), &truths_out);
     show("oldlt", opm_oldlt(&x, &y, &truths_out), &truths_out);
     show("boolean_or", opm_boolean_or(&x, &y, &truths_out, 0.0), &truths_out);
-    show("equals_with_eps", opm_equals_with_eps(&x, &y, &differing_out, 1e-5, every_axis), &differing_out);
-    show("probablistic_merge", opm_probablistic_merge(&x, &y, &merged_out, 0.75, &rng), &merged_out);
+    show("equals_with_eps", opm_equals_with_eps(&x, &y, &differing_out, 1e-5, every_axis),
+         &differing_out);
+    show("probablistic_merge", opm_probablistic_merge(&x, &y, &merged_out, 0.75, &rng),
+         &merged_out);
 }
 
-static void call_by_number(const char *family, int op_num, const opm_tensor *output, const opm_options *options) {
+static void call_by_number(const char *family, int op_num, const opm_tensor *output,
+                           const opm_options *options) {
     const opm_op *op = opm_op_by_num(family, op_num);
     const opm_tensor *inputs[] = {&x, &y};
     show(op ? op->name : family, opm_exec(op, inputs, 2, output, options), output);
@@ -70,8 +75,10 @@ static void calls_by_number(void) {
     call_by_number("pairwise_bool", 0, &truths_out, NULL);
     call_by_number("pairwise_bool", 2, &truths_out, NULL);
     call_by_number("pairwise", 57, &truths_out, NULL);
-    call_by_number("reduce3", 4, &differing_out, &(opm_options){.extra = (double[]){0, 0, 1e-5}, .extra_count = 3});
-    call_by_number("random", 3, &merged_out, &(opm_options){.extra = (double[]){0.75}, .extra_count = 1, .rng = &rng});
+    call_by_number("reduce3", 4, &differing_out,
+                   &(opm_options){.extra = (double[]){0, 0, 1e-5}, .extra_count = 3});
+    call_by_number("random", 3, &merged_out,
+                   &(opm_options){.extra = (double[]){0.75}, .extra_count = 1, .rng = &rng});
 }
 
 int main(void) {

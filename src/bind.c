@@ -7,16 +7,19 @@ opm_status opmi_check_tensor(const opm_op *op, const char *name, const opm_tenso
         return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s is NULL", name);
     if (tensor->dtype == OPM_NUMBER) {
         if (tensor->rank != 0 || !tensor->data)
-            return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s is a number, so it needs rank 0 and data", name);
+            return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s is a number, so it needs rank 0 and data",
+                            name);
         return OPM_OK;
     }
     if (!opmi_is_dtype(tensor->dtype))
-        return OPM_FAIL(OPM_ERROR_DTYPE, op, "%s has dtype %d, which is not one", name, (int)tensor->dtype);
+        return OPM_FAIL(OPM_ERROR_DTYPE, op, "%s has dtype %d, which is not one", name,
+                        (int)tensor->dtype);
     if (tensor->rank < 0 || tensor->rank > OPM_MAX_RANK)
         return OPM_FAIL(OPM_ERROR_SHAPE, op, "%s has rank %d; the limit is 0 to %d", name,
                         tensor->rank, OPM_MAX_RANK);
     if (tensor->rank && !tensor->shape)
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s has rank %d, but its shape is NULL", name, tensor->rank);
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s has rank %d, but its shape is NULL", name,
+                        tensor->rank);
     for (int axis = 0; axis < tensor->rank; axis++) {
         if (tensor->shape[axis] < 0)
             return OPM_FAIL(OPM_ERROR_SHAPE, op, "%s has a negative length on axis %d", name, axis);
@@ -25,7 +28,7 @@ opm_status opmi_check_tensor(const opm_op *op, const char *name, const opm_tenso
 }
 
 opm_status opmi_list_inputs(const opm_op *op, const opm_tensor *const *given, int count,
-                           const opm_tensor **inputs) {
+                            const opm_tensor **inputs) {
     if (!op)
         return OPM_FAIL(OPM_ERROR_UNKNOWN_OP, NULL, "unknown op: the op to call is NULL");
     if (count < 0 || count > op->arity)
@@ -104,7 +107,7 @@ static opm_status match_output(const opm_op *op, opm_dtype wanted, const opm_var
 }
 
 opm_status opmi_find_variant(const opm_op *op, const opm_tensor *const *inputs,
-                            const opm_tensor *output, const opm_variant **variant) {
+                             const opm_tensor *output, const opm_variant **variant) {
     opm_dtype dtype = OPM_F64;
     OPM_TRY(find_dtype(op, inputs, output, &dtype));
     *variant = op->variants[dtype];
@@ -136,20 +139,22 @@ static opm_number default_of(const opm_param *param, opm_dtype op_dtype, opm_dty
     return value;
 }
 
-opm_status opmi_bind_any_extra(opmi_call *call, int index, opm_number number) {
+static opm_status bind_extra(opmi_call *call, int index, opm_number number) {
     const opm_param *param = &call->op->extras[index];
-    const double value = opmi_number_as_double(number);
-    if (param->bounded && !(value >= param->min && value <= param->max))
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, call->op, "%s is %s; it must be from %s to %s", param->name,
-                        opmi_number_text(number).chars, opmi_number_text(opm_float(param->min)).chars,
-                        opmi_number_text(opm_float(param->max)).chars);
-    return convert(call->op, param, number, call->variant->extra_dtypes[index], &call->args[index]);
+    const opm_dtype dtype = call->variant->extra_dtypes[index];
+    if (opmi_convert_extra(param, dtype, &number, &call->args[index]))
+        return OPM_OK;
+    OPM_TRY(convert(call->op, param, number, dtype, &call->args[index]));
+    return OPM_FAIL(OPM_ERROR_ARGUMENT, call->op, "%s is %s; it must be from %s to %s", param->name,
+                    opmi_number_text(number).chars, opmi_number_text(opm_float(param->min)).chars,
+                    opmi_number_text(opm_float(param->max)).chars);
 }
 
 opm_status opmi_bind_extras(opmi_call *call, const opm_options *options) {
     const opm_op *op = call->op;
     if (options->extra_count < 0 || (options->extra_count && (!options->extra || options->numbers)))
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "extra_count is %d, which needs `extra` and no `numbers`",
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, op,
+                        "extra_count is %d, which needs `extra` and no `numbers`",
                         options->extra_count);
     for (int k = 0; k < op->extra_count; k++) {
         const opm_param *param = &op->extras[k];
@@ -163,7 +168,7 @@ opm_status opmi_bind_extras(opmi_call *call, const opm_options *options) {
         else
             return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s (slot %d) is missing, and has no default",
                             param->name, param->slot);
-        OPM_TRY(opmi_bind_extra(call, k, &number));
+        OPM_TRY(bind_extra(call, k, number));
     }
     return OPM_OK;
 }

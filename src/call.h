@@ -33,36 +33,24 @@ static inline double opmi_bytes_moved(const opmi_call *call, int64_t count) {
     return (double)count * bytes;
 }
 
-/* Checks extra arg `index` against its range, and converts it to its type. */
-opm_status opmi_bind_any_extra(opmi_call *call, int index, opm_number number);
-
-/* The same, with the usual case inline. */
-static inline opm_status opmi_bind_extra(opmi_call *call, int index, const opm_number *number) {
-    const opm_param *param = &call->op->extras[index];
-    const opm_dtype dtype = call->variant->extra_dtypes[index];
-    const double value = number->as.f;
-    if (number->dtype != OPM_F64 || dtype < OPM_F32 ||
-        (param->bounded && !(value >= param->min && value <= param->max)))
-        return opmi_bind_any_extra(call, index, *number);
-    if (dtype == OPM_F32)
-        call->args[index].f32 = (float)value;
+/* Converts an extra arg that is in range and that its dtype holds; false for any other. */
+static inline bool opmi_convert_extra(const opm_param *param, opm_dtype dtype,
+                                      const opm_number *number, opm_value *value) {
+    const double real = opmi_number_as_double(*number);
+    if (param->bounded && !(real >= param->min && real <= param->max))
+        return false;
+    if (number->dtype == OPM_F64 && dtype == OPM_F32)
+        value->f32 = (float)real;
+    else if (number->dtype == OPM_F64 && dtype == OPM_F64)
+        value->f64 = real;
     else
-        call->args[index].f64 = value;
-    return OPM_OK;
-}
-
-static inline opm_status opmi_bind_rng(opmi_call *call, const opm_rng *rng) {
-    if (!call->op->random)
-        return OPM_OK;
-    if (!rng)
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, call->op, "rng is NULL; a random op needs one");
-    call->rng = *rng;
-    return OPM_OK;
+        return opmi_convert_number(*number, dtype, value);
+    return true;
 }
 
 /* Writes `count` values of a draw, for the elements from logical index `index` on. */
 static inline void opmi_draw(const opmi_call *call, const opm_operand *draw, uint64_t index,
-                            size_t count, char *to) {
+                             size_t count, char *to) {
     const opmi_draws draws = {call->rng.seed, call->rng.offset + index, draw->number};
     if (draw->source == OPM_FROM_UNIFORM) {
         opmi_support_of(call)->uniform(to, count, &draws, draw->dtype);
@@ -70,7 +58,7 @@ static inline void opmi_draw(const opmi_call *call, const opm_operand *draw, uin
     }
     const opm_value *limit = &call->args[draw->arg];
     opmi_support_of(call)->chance(to, count, &draws, draw->term,
-                                 draw->term == OPM_F32 ? limit->f32 : limit->f64);
+                                  draw->term == OPM_F32 ? limit->f32 : limit->f64);
 }
 
 #endif

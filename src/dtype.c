@@ -6,9 +6,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SIGNED(N) {"i" #N, (N) / 8, {OPM_I64, {.i = INT##N##_MIN}}, {OPM_I64, {.i = INT##N##_MAX}}}
-#define UNSIGNED(name, size, max) {name, size, {OPM_I64, {.i = 0}}, {OPM_U64, {.u = (max)}}}
-#define FLOAT(name, size, max) {name, size, {OPM_F64, {-(max)}}, {OPM_F64, {max}}}
+#define SIGNED(N)                                          \
+    {                                                      \
+        "i" #N, (N) / 8, {OPM_I64, {.i = INT##N##_MIN}}, { \
+            OPM_I64, { .i = INT##N##_MAX }                 \
+        }                                                  \
+    }
+#define UNSIGNED(name, size, max)          \
+    {                                      \
+        name, size, {OPM_I64, {.i = 0}}, { \
+            OPM_U64, { .u = (max) }        \
+        }                                  \
+    }
+#define FLOAT(name, size, max)             \
+    {                                      \
+        name, size, {OPM_F64, {-(max)}}, { \
+            OPM_F64, { max }               \
+        }                                  \
+    }
 
 const opmi_dtype_facts opmi_dtypes[OPM_DTYPE_COUNT] = {
     [OPM_BOOL] = UNSIGNED("bool", 1, 1),
@@ -30,7 +45,9 @@ const char *opm_dtype_name(opm_dtype dtype) {
     return opmi_is_dtype(dtype) ? opmi_dtypes[dtype].name : "unknown";
 }
 
-size_t opm_dtype_size(opm_dtype dtype) { return opmi_is_dtype(dtype) ? opmi_dtypes[dtype].size : 0; }
+size_t opm_dtype_size(opm_dtype dtype) {
+    return opmi_is_dtype(dtype) ? opmi_dtypes[dtype].size : 0;
+}
 
 static bool is_number(opm_number number) {
     return number.dtype == OPM_F64 || number.dtype == OPM_I64 || number.dtype == OPM_U64 ||

@@ -1,7 +1,7 @@
-/* The entry points: generic calls and queries, and what generated functions call. */
+/* Calls on tensors, and queries about them. */
 #include "bind.h"
+#include "contiguous_call.h"
 #include "general_call.h"
-#include "short_call.h"
 
 static const opm_options no_options;
 
@@ -15,10 +15,10 @@ static bool is_contiguous(const opm_tensor *tensor, int64_t count) {
     return dense == count && tensor->data;
 }
 
-static bool try_short(opmi_call *call, const opm_tensor *const *inputs, const opm_tensor *output,
-                      const opmi_space *space) {
+static bool try_contiguous(opmi_call *call, const opm_tensor *const *inputs,
+                           const opm_tensor *output, const opmi_space *space) {
     const int64_t count = space->count;
-    if (count < 1 || count > OPM_SHORT_CALL || output->dtype != call->variant->output_dtype ||
+    if (count < 1 || count > INT32_MAX || output->dtype != call->variant->output_dtype ||
         !is_contiguous(output, call->op->kind == OPM_REDUCTION ? 1 : count))
         return false;
     unsigned scalars = 0;
@@ -30,34 +30,96 @@ static bool try_short(opmi_call *call, const opm_tensor *const *inputs, const op
         scalars |= 1U << k;
     }
     call->args[OPM_COUNT_ARG].u64 = (uint64_t)count;
-    return opmi_run_short(call, (size_t)count, scalars);
+    return opmi_run_contiguous(call, (size_t)count, scalars);
 }
 
-opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input_count,
-                    const opm_tensor *output, const opm_options *options) {
+static bool has_shape_of(const opm_tensor *tensor, const opm_tensor *model, int64_t count) {
+    if (!tensor || tensor->rank != model->rank || !tensor->shape)
+        return false;
+    for (int axis = 0; axis < model->rank; axis++) {
+        if (tensor->shape[axis] != model->shape[axis])
+            return false;
+    }
+    return tensor->strides ? is_contiguous(tensor, count) : tensor->data != NULL;
+}
+
+/* The element count, if this is a flat call in all but name: contiguous arrays of one shape and of
+ * just the right dtypes. Then it sets the variant and the inputs. Otherwise 0. */
+static int64_t match_flat(opmi_call *call, const opm_tensor *const *inputs,
+                          const opm_tensor *output) {
+    const opm_op *op = call->op;
+    const opm_tensor *model = inputs[op->arity - 1];
+    if (!model || !opmi_is_dtype(model->dtype) || (unsigned)model->rank > OPM_MAX_RANK ||
+        !model->shape)
+        return 0;
+    int64_t count = 1;
+    for (int axis = 0; axis < model->rank; axis++) {
+        if ((uint64_t)model->shape[axis] > INT32_MAX || (count *= model->shape[axis]) > INT32_MAX)
+            return 0;
+    }
+    const opm_variant *variant = call->variant = op->variants[model->dtype];
+    if (!variant || variant->output_dtype != output->dtype ||
+        !op->inputs[op->arity - 1].has_op_dtype)
+        return 0;
+    for (int k = 0; k < op->arity; k++) {
+        if (!has_shape_of(inputs[k], model, count) || inputs[k]->dtype != variant->input_dtypes[k])
+            return 0;
+        call->inputs[k] = inputs[k]->data;
+    }
+    const bool fits = op->kind == OPM_REDUCTION ? output->rank == 0 && output->data
+                                                : has_shape_of(output, model, count);
+    return fits ? count : 0;
+}
+
+static opm_status bind_options(opmi_call *call, const opm_tensor *output,
+                               const opm_options *options) {
+    if (call->op->extra_count || options->extra_count)
+        OPM_TRY(opmi_bind_extras(call, options));
+    if (call->op->random && !options->rng)
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, call->op, "rng is NULL; a random op needs one");
+    call->rng = call->op->random ? *options->rng : (opm_rng){0, 0};
+    call->output = output->data;
+    call->output_dtype = output->dtype;
+    return opmi_current_target(call->op, &call->target);
+}
+
+/* `count` receives the number of elements in the whole of which the call may be a chunk. */
+static opm_status check_and_run(opmi_call *call, const opm_tensor *const *inputs, int input_count,
+                                const opm_tensor *output, const opm_options *options,
+                                int64_t *count) {
+    const opm_op *op = call->op;
     const opm_tensor *listed[OPM_MAX_INPUTS];
     opm_value scalars[OPM_MAX_INPUTS];
     opmi_placed_view view;
     opmi_space space;
-    opmi_call call;
-    options = options ? options : &no_options;
-    call.op = op;
     OPM_TRY(opmi_list_inputs(op, inputs, input_count, listed));
     OPM_TRY(opmi_check_tensor(op, "the output", output));
-    OPM_TRY(opmi_find_variant(op, listed, output, &call.variant));
+    OPM_TRY(opmi_find_variant(op, listed, output, &call->variant));
     OPM_TRY(opmi_find_space(op, listed, output, &options->axes, &view, &space));
-    OPM_TRY(opmi_bind_inputs(&call, listed, scalars));
-    OPM_TRY(opmi_bind_extras(&call, options));
-    OPM_TRY(opmi_bind_rng(&call, options->rng));
-    OPM_TRY(opmi_current_target(op, &call.target));
-    call.output = output->data;
-    call.output_dtype = output->dtype;
+    OPM_TRY(opmi_bind_inputs(call, listed, scalars));
+    OPM_TRY(bind_options(call, output, options));
+    *count = space.count;
+    if (!options->chunk && try_contiguous(call, listed, output, &space))
+        return OPM_OK;
+    return opmi_run_general(call, listed, output, &space, options->chunk, count);
+}
 
-    int64_t whole_count = space.count;
-    if (options->chunk || !try_short(&call, listed, output, &space))
-        OPM_TRY(opmi_run_general(&call, listed, output, &space, options->chunk, &whole_count));
+opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input_count,
+                    const opm_tensor *output, const opm_options *options) {
+    opmi_call call;
+    call.op = op;
+    options = options ? options : &no_options;
+    const bool complete = op && inputs && output && input_count == op->arity && input_count > 0;
+    const bool whole =
+        !options->axes.list && !options->axes.count && !options->axes.keepdims && !options->chunk;
+    int64_t count = complete && whole ? match_flat(&call, inputs, output) : 0;
+    if (count)
+        OPM_TRY(bind_options(&call, output, options));
+    call.args[OPM_COUNT_ARG].u64 = (uint64_t)count;
+    if (!count || !opmi_run_contiguous(&call, (size_t)count, 0))
+        OPM_TRY(check_and_run(&call, inputs, input_count, output, options, &count));
     if (op->random)
-        options->rng->offset += (uint64_t)whole_count;
+        options->rng->offset += (uint64_t)count;
     return OPM_OK;
 }
 
@@ -83,54 +145,19 @@ opm_status opm_output_shape(const opm_op *op, const opm_tensor *const *inputs, i
     OPM_TRY(opmi_list_inputs(op, inputs, input_count, listed));
     if (!rank || !shape)
         return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "the place for the rank or the shape is NULL");
-    OPM_TRY(opmi_find_space(op, listed, NULL, &(options ? options : &no_options)->axes, &view, &space));
+    OPM_TRY(
+        opmi_find_space(op, listed, NULL, &(options ? options : &no_options)->axes, &view, &space));
     *rank = opmi_result_shape(op, &space, shape);
     return OPM_OK;
 }
 
-opm_status opm_call_tensor(const opm_op *op, const opm_tensor *const *inputs, const opm_tensor *output,
-                           const opm_number *extras, const opm_axes *axes, opm_rng *rng) {
+opm_status opm_call_tensor(const opm_op *op, const opm_tensor *const *inputs,
+                           const opm_tensor *output, const opm_number *extras, const opm_axes *axes,
+                           opm_rng *rng) {
     const opm_number *numbers[OPM_MAX_EXTRAS];
     for (int k = 0; k < op->extra_count; k++)
         numbers[k] = &extras[k];
-    const opm_options options = {.numbers = numbers, .axes = axes ? *axes : no_options.axes, .rng = rng};
+    const opm_options options = {
+        .numbers = numbers, .axes = axes ? *axes : no_options.axes, .rng = rng};
     return opm_exec(op, inputs, op->arity, output, &options);
-}
-
-/* A flat call that is long, empty, overlapping or wrong: the same call on tensors. */
-__attribute__((noinline)) static opm_status
-call_flat_as_tensors(const opm_op *op, const opm_variant *variant, size_t count,
-                     const void *const *inputs, void *output, const opm_number *extras, opm_rng *rng) {
-    const int64_t extent = (int64_t)count;
-    opm_tensor tensors[OPM_MAX_INPUTS];
-    const opm_tensor *listed[OPM_MAX_INPUTS];
-    for (int k = 0; k < op->arity; k++) {
-        tensors[k] = (opm_tensor){(void *)inputs[k], variant->input_dtypes[k], 1, &extent, NULL};
-        listed[k] = inputs[k] || op->inputs[k].default_kind == OPM_REQUIRED ? &tensors[k] : NULL;
-    }
-    const opm_tensor result = {output, variant->output_dtype, op->kind != OPM_REDUCTION, &extent, NULL};
-    return opm_call_tensor(op, listed, &result, extras, NULL, rng);
-}
-
-opm_status opm_call_flat(const opm_op *op, const opm_variant *variant, size_t count,
-                         const void *const *inputs, void *output, const opm_number *extras, opm_rng *rng) {
-    opmi_call call;
-    call.op = op;
-    call.variant = variant;
-    call.output = output;
-    call.args[OPM_COUNT_ARG].u64 = count;
-    bool usual = output && count - 1 < OPM_SHORT_CALL;
-    for (int k = 0; k < op->arity; k++) {
-        call.inputs[k] = inputs[k];
-        usual &= inputs[k] != NULL;
-    }
-    for (int k = 0; k < op->extra_count; k++)
-        OPM_TRY(opmi_bind_extra(&call, k, &extras[k]));
-    OPM_TRY(opmi_bind_rng(&call, rng));
-    OPM_TRY(opmi_current_target(op, &call.target));
-    if (!usual || !opmi_run_short(&call, count, 0))
-        return call_flat_as_tensors(op, variant, count, inputs, output, extras, rng);
-    if (op->random)
-        rng->offset += count;
-    return OPM_OK;
 }

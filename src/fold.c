@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "threads.h"
+#include "parallel.h"
 
 enum {
     /* Rows in a leaf of a column fold: few enough for an 8-bit count. */
@@ -32,7 +32,8 @@ typedef struct tree {
 } tree;
 
 static int64_t leaves_per_line(const opmi_rows *rows) {
-    return rows->along.extent <= rows->leaf ? 1 : (rows->along.extent + rows->leaf - 1) / rows->leaf;
+    return rows->along.extent <= rows->leaf ? 1
+                                            : (rows->along.extent + rows->leaf - 1) / rows->leaf;
 }
 
 static int64_t count_leaves(const opmi_rows *rows) {
@@ -62,7 +63,8 @@ static int64_t staged_bytes(const opmi_call *call, const opm_step *step, const o
 void opmi_choose_leaf(const opmi_call *call, opmi_rows *rows, const opmi_batch *batch) {
     const opmi_plane plane = opmi_batch_plane(rows, batch);
     int64_t bytes = 0;
-    for (const opm_step *step = call->variant->steps; step < call->variant->steps + call->variant->step_count; step++) {
+    for (const opm_step *step = call->variant->steps;
+         step < call->variant->steps + call->variant->step_count; step++) {
         if (step->kind == OPM_FOLD)
             bytes = opmi_most(bytes, staged_bytes(call, step, &plane));
     }
@@ -76,7 +78,8 @@ static size_t level_bytes(const opm_step *step, const opmi_rows *rows) {
 }
 
 size_t opmi_fold_scratch(const opmi_call *call, const opmi_rows *rows, int parts) {
-    const size_t levels = levels_for(count_leaves(rows)) * (size_t)parts + (parts > 1 ? SUBTREES : 0);
+    const size_t levels =
+        levels_for(count_leaves(rows)) * (size_t)parts + (parts > 1 ? SUBTREES : 0);
     size_t most = 0;
     for (int k = 0; k < call->variant->step_count; k++) {
         const size_t bytes = level_bytes(&call->variant->steps[k], rows);
@@ -86,7 +89,8 @@ size_t opmi_fold_scratch(const opmi_call *call, const opmi_rows *rows, int parts
 }
 
 /* One kernel call, on a part of the leaf whose first row is row `first` of the batch. */
-static void fold_tile(const folding *fold, const opmi_plane *tile, int64_t first, char *const *totals) {
+static void fold_tile(const folding *fold, const opmi_plane *tile, int64_t first,
+                      char *const *totals) {
     const opmi_call *call = fold->context->call;
     const opm_step *step = fold->step;
     const bool as_columns = fold->rows->as_columns;
@@ -112,7 +116,8 @@ static void fold_tile(const folding *fold, const opmi_plane *tile, int64_t first
     }
     for (int k = 0; k < step->out_count; k++) {
         const opm_operand *total = opmi_operand_of(call, step->out[k]);
-        job.out[k] = totals[k] + (size_t)first * (as_columns ? opmi_dtypes[total->term].size : total->size);
+        job.out[k] =
+            totals[k] + (size_t)first * (as_columns ? opmi_dtypes[total->term].size : total->size);
     }
     (as_columns ? step->columns : step->kernel)[call->target](&job);
 }
@@ -136,8 +141,9 @@ static void fold_leaf(const folding *fold, int64_t leaf, char *const *totals) {
         const int64_t grain = rows->as_columns ? COLUMN_GRAIN : 1;
         const int64_t together = OPM_TILE_BYTES / bytes / grain * grain;
         for (int64_t first = 0; first < count; first += together) {
-            const opmi_plane tile = rows->as_columns ? opmi_part_of(&plane, 0, first, INT64_MAX, together)
-                                                    : opmi_part_of(&plane, first, 0, together, INT64_MAX);
+            const opmi_plane tile = rows->as_columns
+                                        ? opmi_part_of(&plane, 0, first, INT64_MAX, together)
+                                        : opmi_part_of(&plane, first, 0, together, INT64_MAX);
             fold_tile(fold, &tile, first, totals);
         }
     }
@@ -162,7 +168,9 @@ static void find_level(const tree *pending, int level, char **totals) {
     if (level == 0)
         memcpy(totals, pending->result, fold->step->out_count * sizeof *totals);
     else
-        list_totals(fold, pending->scratch + (size_t)(level - 1) * level_bytes(fold->step, fold->rows), totals);
+        list_totals(fold,
+                    pending->scratch + (size_t)(level - 1) * level_bytes(fold->step, fold->rows),
+                    totals);
 }
 
 static void merge_top(tree *pending) {
@@ -175,7 +183,7 @@ static void merge_top(tree *pending) {
     find_level(pending, pending->height, later);
     for (int k = 0; k < fold->step->out_count; k++)
         opmi_support_of(call)->merge(earlier + k, later + k, (size_t)fold->batch->axis.extent,
-                                    opmi_operand_of(call, fold->step->out[k]));
+                                     opmi_operand_of(call, fold->step->out[k]));
 }
 
 /* Counts in the totals just written above the top, and merges equal subtrees as a carry would. */
@@ -197,7 +205,8 @@ static bool is_settled(const tree *pending) {
     find_level(pending, pending->height - 1, totals);
     for (int k = 0; k < fold->step->out_count; k++) {
         const opm_operand *total = opmi_operand_of(fold->context->call, fold->step->out[k]);
-        for (int64_t row = 0; total->reducer != OPM_POSITION && row < fold->batch->axis.extent; row++) {
+        for (int64_t row = 0; total->reducer != OPM_POSITION && row < fold->batch->axis.extent;
+             row++) {
             uint64_t bits = 0;
             memcpy(&bits, totals[k] + row * total->size, total->size);
             if (!bits)
@@ -207,7 +216,8 @@ static bool is_settled(const tree *pending) {
     return true;
 }
 
-static void fold_range(const folding *fold, int64_t first, int64_t end, char *const *result, char *scratch) {
+static void fold_range(const folding *fold, int64_t first, int64_t end, char *const *result,
+                       char *scratch) {
     tree pending = {fold, result, scratch, 0, 0};
     for (int64_t leaf = first; leaf < end; leaf++) {
         char *totals[OPM_MAX_STEP_OUTPUTS];
@@ -263,7 +273,7 @@ static void fold_in_parallel(const folding *fold, char *const *result, char *scr
 }
 
 void opmi_fold(const opmi_context *context, const opm_step *step, const opmi_rows *rows,
-              const opmi_batch *batch, char *scratch, int parts) {
+               const opmi_batch *batch, char *scratch, int parts) {
     const folding fold = {context, step, rows, batch, leaves_per_line(rows), count_leaves(rows)};
     char *result[OPM_MAX_STEP_OUTPUTS];
     for (int k = 0; k < step->out_count; k++)

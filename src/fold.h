@@ -13,8 +13,8 @@
 typedef struct opmi_rows {
     opmi_axis along;
     opmi_walk outer;
-    bool as_columns; /* lanes hold different rows, rather than different elements of one */
-    int64_t leaf;    /* elements of `along` in a leaf */
+    bool as_columns;    /* lanes hold different rows, rather than different elements of one */
+    int64_t leaf;       /* elements of `along` in a leaf */
     size_t value_bytes; /* the room for one row value of a batch */
 } opmi_rows;
 
@@ -43,6 +43,6 @@ size_t opmi_fold_scratch(const opmi_call *call, const opmi_rows *rows, int parts
 
 /* Leaves the step's totals in the context's row values. */
 void opmi_fold(const opmi_context *context, const opm_step *step, const opmi_rows *rows,
-              const opmi_batch *batch, char *scratch, int parts);
+               const opmi_batch *batch, char *scratch, int parts);
 
 #endif

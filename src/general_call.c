@@ -26,13 +26,15 @@ static void lay_tensor(layout *plan, int track, const opm_tensor *tensor, uint32
             continue;
         /* Unsigned, as an empty tensor's strides are never checked, nor used. */
         if (tensor->shape[own] != 1)
-            plan->axes[axis].stride.track[track] = (int64_t)((uint64_t)strides[own] * (uint64_t)size);
+            plan->axes[axis].stride.track[track] =
+                (int64_t)((uint64_t)strides[own] * (uint64_t)size);
         own--;
     }
 }
 
 /* Sets the logical-index tracks and the formula's `n`. */
-static opm_status lay_indices(opmi_call *call, layout *plan, const opm_chunk *chunk, int64_t *whole_count) {
+static opm_status lay_indices(opmi_call *call, layout *plan, const opm_chunk *chunk,
+                              int64_t *whole_count) {
     const opmi_space *space = plan->space;
     int64_t count = 1;
     int64_t row_length = 1;
@@ -43,15 +45,18 @@ static opm_status lay_indices(opmi_call *call, layout *plan, const opm_chunk *ch
         const int64_t whole = chunk ? chunk->whole_shape[axis] : extent;
         const int64_t start = chunk ? chunk->start[axis] : 0;
         const bool counted = call->op->kind == OPM_ELEMENTWISE || is_reduced(space, axis);
-        if (start < 0 || whole < extent || start > whole - extent || (is_reduced(space, axis) && whole != extent))
+        if (start < 0 || whole < extent || start > whole - extent ||
+            (is_reduced(space, axis) && whole != extent))
             return OPM_FAIL(OPM_ERROR_SHAPE, call->op,
-                            "on axis %d the chunk does not fit the whole shape, or splits a row", axis);
+                            "on axis %d the chunk does not fit the whole shape, or splits a row",
+                            axis);
         opmi_place *stride = &plan->axes[axis].stride;
         stride->track[OPM_TRACK_DRAW] = call->op->random ? count : 0;
         stride->track[OPM_TRACK_INDEX] = counted && !call->variant->plain ? row_length : 0;
         if (__builtin_mul_overflow(count, whole, &count) ||
             __builtin_mul_overflow(row_length, counted ? whole : 1, &row_length))
-            return OPM_FAIL(OPM_ERROR_SHAPE, call->op, "the whole shape has too many elements to count");
+            return OPM_FAIL(OPM_ERROR_SHAPE, call->op,
+                            "the whole shape has too many elements to count");
         plan->origin.track[OPM_TRACK_DRAW] += stride->track[OPM_TRACK_DRAW] * start;
         plan->origin.track[OPM_TRACK_INDEX] += stride->track[OPM_TRACK_INDEX] * start;
     }
@@ -89,7 +94,8 @@ static opm_status run_aside(const opmi_call *call, layout *plan) {
         int64_t *stride = &plan->axes[axis].stride.track[OPM_TRACK_OUTPUT];
         if (!*stride)
             continue;
-        back.axes[back.rank++] = (opmi_axis){plan->axes[axis].extent, {{[0] = bytes, [OPM_TRACK_OUTPUT] = *stride}}};
+        back.axes[back.rank++] =
+            (opmi_axis){plan->axes[axis].extent, {{[0] = bytes, [OPM_TRACK_OUTPUT] = *stride}}};
         *stride = bytes;
         bytes *= plan->axes[axis].extent;
     }
@@ -122,8 +128,9 @@ static bool is_in_place(const opmi_call *call, const layout *plan, int input) {
     return true;
 }
 
-opm_status opmi_run_general(opmi_call *call, const opm_tensor *const *inputs, const opm_tensor *output,
-                           const opmi_space *space, const opm_chunk *chunk, int64_t *whole_count) {
+opm_status opmi_run_general(opmi_call *call, const opm_tensor *const *inputs,
+                            const opm_tensor *output, const opmi_space *space,
+                            const opm_chunk *chunk, int64_t *whole_count) {
     const opm_op *op = call->op;
     layout plan;
     plan.space = space;
@@ -155,7 +162,8 @@ opm_status opmi_run_general(opmi_call *call, const opm_tensor *const *inputs, co
     OPM_TRY(opmi_check_distinct(op, output));
     if (space->count == 0) {
         if (call->variant->needs_elements)
-            return OPM_FAIL(OPM_ERROR_SHAPE, op, "it has no value for an empty row; the shape is %s",
+            return OPM_FAIL(OPM_ERROR_SHAPE, op,
+                            "it has no value for an empty row; the shape is %s",
                             opmi_shape_text(space->rank, space->shape).chars);
         /* No input is read, so none of their strides or addresses may be followed. */
         for (int k = 0; k < op->arity; k++) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "map_plane.h"
-#include "threads.h"
+#include "parallel.h"
 
 typedef struct task {
     const opmi_call *call;
@@ -91,6 +91,7 @@ void opmi_copy_walk(const opmi_call *call, opmi_walk *walk, size_t size) {
         plane.origin = opmi_place_at(walk, origin, index);
         const opmi_grid from = opmi_locate(&context, &input, &plane);
         const opmi_grid to = opmi_locate(&context, &output, &plane);
-        opmi_support_of(call)->copy(&to, &from, (size_t)plane.down.extent, (size_t)plane.across.extent, size);
+        opmi_support_of(call)->copy(&to, &from, (size_t)plane.down.extent,
+                                    (size_t)plane.across.extent, size);
     }
 }

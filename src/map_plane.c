@@ -5,10 +5,9 @@
 enum {
     /* Output streamed in one turn. Short turns keep loads and streaming stores both in flight. */
     STREAMED_BYTES = 1024,
-    /* A transposed operand is read in strips at least this wide: a cache line of four-byte elements. */
+    /* A transposed operand is read in strips at least this wide: a cache line of four-byte
+       elements. */
     STRIP = 16,
-    /* From this length on, a row is worth starting on a cache line. */
-    ALIGNED_ROW = 2048,
 };
 
 typedef enum route {
@@ -42,8 +41,9 @@ static route route_of(const mapping *map, const path *way, bool is_output) {
     const opmi_call *call = map->context->call;
     const opmi_grid *grid = &way->grid;
     const size_t size = way->operand->size;
-    const bool contiguous = opmi_has_rows(grid, map->plane, size) &&
-                            (!map->joined || grid->row_stride == map->plane->across.extent * (int64_t)size);
+    const bool contiguous =
+        opmi_has_rows(grid, map->plane, size) &&
+        (!map->joined || grid->row_stride == map->plane->across.extent * (int64_t)size);
     if (is_output) {
         if (!contiguous || call->output_dtype != way->operand->dtype)
             return STAGED;
@@ -79,20 +79,21 @@ static void choose_tile(mapping *map) {
     if (!bytes)
         return;
     /* Only a transposed operand gains from a tile that crowds the cache. */
-    const int64_t budget = !staged ? STREAMED_BYTES : strip > 1 ? OPM_TILE_BYTES : OPM_TILE_BYTES / 3;
+    const int64_t budget = !staged     ? STREAMED_BYTES
+                           : strip > 1 ? OPM_TILE_BYTES
+                                       : OPM_TILE_BYTES / 3;
     const int64_t elements = budget / bytes;
     if (map->joined) {
         map->tile_rows = opmi_least(rows, opmi_most(1, elements / columns));
         return;
     }
     map->tile_rows = opmi_least(rows, opmi_least(strip, opmi_most(1, elements / OPM_LINE_BYTES)));
-    map->tile_columns = opmi_least(columns, elements / map->tile_rows / OPM_LINE_BYTES * OPM_LINE_BYTES);
+    map->tile_columns =
+        opmi_least(columns, elements / map->tile_rows / OPM_LINE_BYTES * OPM_LINE_BYTES);
 }
 
 /* How many elements lie before the first whole cache line of the operand that matters most. */
 static int64_t lead_in(const mapping *map, int64_t row) {
-    if (map->plane->across.extent < ALIGNED_ROW)
-        return 0;
     const path *widest = NULL;
     for (int k = map->inputs; k >= 0 && !(widest && widest->route == STREAMED); k--) {
         const path *way = &map->paths[k];
@@ -102,8 +103,8 @@ static int64_t lead_in(const mapping *map, int64_t row) {
     }
     if (!widest)
         return 0;
-    const uintptr_t address = (uintptr_t)(widest->grid.data + row * widest->grid.row_stride);
-    return (int64_t)(-address % OPM_LINE_BYTES / widest->operand->size);
+    return (int64_t)opmi_lead_in(widest->grid.data + row * widest->grid.row_stride,
+                                 widest->operand->size, (size_t)map->plane->across.extent);
 }
 
 static char *element_at(const opmi_grid *grid, int64_t row, int64_t column) {
@@ -117,7 +118,8 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
             continue;
         /* A row that is broadcast down the plane is still there from the tile before. */
         const char *first = way->grid.data ? element_at(&way->grid, row, column) : NULL;
-        if (first && first == way->held && columns == map->plane->across.extent && !way->grid.row_stride)
+        if (first && first == way->held && columns == map->plane->across.extent &&
+            !way->grid.row_stride)
             continue;
         const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
         opmi_fetch(map->context, way->operand, &part, way->tile);
@@ -125,7 +127,8 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
     }
 }
 
-static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, int64_t rows, int64_t columns) {
+static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, int64_t rows,
+                     int64_t columns) {
     const opmi_call *call = map->context->call;
     const path *output = &map->paths[map->inputs];
     stage_inputs(map, row, column, rows, columns);
@@ -145,7 +148,8 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
             job->in[k] = way->route == DIRECT ? first : way->tile;
         }
         char *to = element_at(&output->grid, row + line, column);
-        job->out[0] = output->route == DIRECT ? to : output->tile + line * columns * output->operand->size;
+        job->out[0] =
+            output->route == DIRECT ? to : output->tile + line * columns * output->operand->size;
         map->kernel(job);
         if (output->route == STREAMED)
             opmi_support_of(call)->stream(to, job->out[0], job->count * output->operand->size);
@@ -187,7 +191,8 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
         if (way->route == REPEATED)
             job.repeats |= 1U << k;
         else if (way->route != DIRECT)
-            free_space += opmi_whole_lines((size_t)(map.tile_rows * map.tile_columns) * way->operand->size);
+            free_space +=
+                opmi_whole_lines((size_t)(map.tile_rows * map.tile_columns) * way->operand->size);
     }
 
     for (int64_t row = 0; row < rows; row += map.tile_rows) {

@@ -5,7 +5,8 @@
 #include "dtype.h"
 #include "shape.h"
 
-opm_status opmi_find_span(const opm_op *op, const char *name, const opm_tensor *tensor, opmi_span *span) {
+opm_status opmi_find_span(const opm_op *op, const char *name, const opm_tensor *tensor,
+                          opmi_span *span) {
     *span = (opmi_span){0, 0};
     for (int axis = 0; axis < tensor->rank; axis++) {
         if (tensor->shape[axis] == 0)
@@ -32,7 +33,8 @@ opm_status opmi_find_span(const opm_op *op, const char *name, const opm_tensor *
     overflow |= __builtin_sub_overflow((uintptr_t)tensor->data, below, &span->start);
     overflow |= __builtin_add_overflow((uintptr_t)tensor->data, above, &span->end);
     if (overflow)
-        return OPM_FAIL(OPM_ERROR_SHAPE, op, "the shape and strides of %s reach outside memory", name);
+        return OPM_FAIL(OPM_ERROR_SHAPE, op, "the shape and strides of %s reach outside memory",
+                        name);
     return OPM_OK;
 }
 
@@ -62,7 +64,8 @@ static int list_steppings(const opm_tensor *tensor, stepping *axes) {
     for (int axis = 0; axis < tensor->rank; axis++) {
         if (tensor->shape[axis] == 1)
             continue;
-        const stepping next = {(uint64_t)llabs(tensor->strides[axis]), (uint64_t)tensor->shape[axis]};
+        const stepping next = {(uint64_t)llabs(tensor->strides[axis]),
+                               (uint64_t)tensor->shape[axis]};
         int at = count++;
         for (; at > 0 && axes[at - 1].stride > next.stride; at--)
             axes[at] = axes[at - 1];
@@ -96,7 +99,8 @@ opm_status opmi_check_distinct(const opm_op *op, const opm_tensor *output) {
     if (distinct) {
         uint8_t *seen = calloc((size_t)(tangled_reach / 8 + 1), 1);
         if (!seen)
-            return OPM_FAIL(OPM_ERROR_MEMORY, op, "out of memory while checking the output for overlap");
+            return OPM_FAIL(OPM_ERROR_MEMORY, op,
+                            "out of memory while checking the output for overlap");
         distinct = mark(seen, axes, tangled, 0);
         free(seen);
     }

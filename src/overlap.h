@@ -10,10 +10,13 @@ typedef struct opmi_span {
     uintptr_t end;
 } opmi_span;
 
-static inline bool opmi_spans_meet(opmi_span a, opmi_span b) { return a.start < b.end && b.start < a.end; }
+static inline bool opmi_spans_meet(opmi_span a, opmi_span b) {
+    return a.start < b.end && b.start < a.end;
+}
 
 /* Refuses a tensor with elements but no data, or one that reaches outside the address space. */
-opm_status opmi_find_span(const opm_op *op, const char *name, const opm_tensor *tensor, opmi_span *span);
+opm_status opmi_find_span(const opm_op *op, const char *name, const opm_tensor *tensor,
+                          opmi_span *span);
 
 /* Refuses an output, with a valid span, in which two indices share an element. */
 opm_status opmi_check_distinct(const opm_op *op, const opm_tensor *output);

@@ -4,7 +4,7 @@
 
 #include "fold.h"
 #include "map_plane.h"
-#include "threads.h"
+#include "parallel.h"
 
 enum {
     /* A row shorter than this fills its lanes better when turned on its side. */
@@ -46,11 +46,13 @@ static void map_elements(const task *work, const opmi_context *context, const op
     }
 }
 
-static void run_batch(const task *work, const opmi_context *context, const opmi_batch *batch, char *scratch) {
+static void run_batch(const task *work, const opmi_context *context, const opmi_batch *batch,
+                      char *scratch) {
     const opmi_call *call = work->call;
     const opm_variant *variant = call->variant;
     const size_t count = (size_t)batch->axis.extent;
-    for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count; step++) {
+    for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count;
+         step++) {
         if (step->kind == OPM_MAP_ROWS)
             opmi_map_rows(context, step, count);
         else if (step->kind == OPM_MAP_ELEMENTS)
@@ -60,7 +62,8 @@ static void run_batch(const task *work, const opmi_context *context, const opmi_
     }
     if (call->op->kind == OPM_REDUCTION) {
         const opmi_plane results = {batch->origin, {.extent = 1}, batch->axis};
-        opmi_deliver(call, &results, context->row_values[opmi_operand_of(call, variant->result)->number]);
+        opmi_deliver(call, &results,
+                     context->row_values[opmi_operand_of(call, variant->result)->number]);
     }
 }
 
@@ -68,15 +71,18 @@ static void run_part(void *shared, int part) {
     const task *work = shared;
     char *scratch = work->scratch + (size_t)part * work->part_bytes;
     char *row_values[OPM_MAX_OPERANDS];
-    for (int k = 0; k < work->call->variant->row_value_count; k++, scratch += work->rows.value_bytes)
+    for (int k = 0; k < work->call->variant->row_value_count;
+         k++, scratch += work->rows.value_bytes)
         row_values[k] = scratch;
     const opmi_context context = {work->call, row_values};
     const int64_t end = opmi_part_start(work->batches, 1, part + 1, work->parts);
-    for (int64_t index = opmi_part_start(work->batches, 1, part, work->parts); index < end; index++) {
+    for (int64_t index = opmi_part_start(work->batches, 1, part, work->parts); index < end;
+         index++) {
         const int64_t line = index / work->batches_per_line;
         const int64_t first = (index - line * work->batches_per_line) * work->batch_rows;
         opmi_batch batch = work->whole;
-        batch.origin = opmi_moved(opmi_place_at(work->outer, batch.origin, line), &batch.axis, first);
+        batch.origin =
+            opmi_moved(opmi_place_at(work->outer, batch.origin, line), &batch.axis, first);
         batch.axis.extent = opmi_least(work->batch_rows, batch.axis.extent - first);
         batch.axis.stride.track[OPM_TRACK_ROW] = 1;
         run_batch(work, &context, &batch, scratch);
@@ -113,18 +119,21 @@ static int leading_axis(const opmi_walk *walk) {
 static bool rereads_rows(const opm_variant *variant) {
     int passes = 0;
     for (int k = 0; k < variant->step_count; k++)
-        passes += variant->steps[k].kind != OPM_MAP_ROWS && variant->steps[k].guard == OPM_NO_OPERAND;
+        passes +=
+            variant->steps[k].kind != OPM_MAP_ROWS && variant->steps[k].guard == OPM_NO_OPERAND;
     return passes > 1;
 }
 
 static int64_t choose_batch_rows(const task *work, int64_t length) {
-    const int64_t row_bytes = opmi_most(1, (int64_t)opmi_bytes_moved(work->call, opmi_least(length, INT32_MAX)));
+    const int64_t row_bytes =
+        opmi_most(1, (int64_t)opmi_bytes_moved(work->call, opmi_least(length, INT32_MAX)));
     const bool rereads = rereads_rows(work->call->variant);
     if (work->rows.as_columns) {
         const int64_t fitting = REREAD_COLUMN_BYTES / row_bytes / OPM_LINE_BYTES * OPM_LINE_BYTES;
         if (length < SHORT_ROW)
             return COLUMN_BATCH / 4;
-        return rereads && fitting >= LEAST_COLUMN_BATCH ? opmi_least(fitting, COLUMN_BATCH) : COLUMN_BATCH;
+        return rereads && fitting >= LEAST_COLUMN_BATCH ? opmi_least(fitting, COLUMN_BATCH)
+                                                        : COLUMN_BATCH;
     }
     /* Long rows that interleave in memory are read together, a leaf of each at a time. */
     if (opmi_input_distance(&work->whole.axis) < opmi_input_distance(&work->rows.along))
@@ -167,12 +176,14 @@ static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place ori
     work->parts = work->batches >= parts ? parts : 1;
     work->fold_parts = work->batches >= parts ? 1 : parts;
     /* A kernel may write a whole register of eight-byte totals past the last row. */
-    rows->value_bytes = opmi_whole_lines((size_t)work->batch_rows * sizeof(opm_value)) + OPM_LINE_BYTES;
+    rows->value_bytes =
+        opmi_whole_lines((size_t)work->batch_rows * sizeof(opm_value)) + OPM_LINE_BYTES;
     work->part_bytes = call->variant->row_value_count * rows->value_bytes +
                        opmi_fold_scratch(call, rows, work->fold_parts);
 }
 
-opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduced, opmi_place origin) {
+opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduced,
+                       opmi_place origin) {
     task work;
     work.call = call;
     plan(&work, kept, reduced, origin);
@@ -184,7 +195,8 @@ opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduce
     if (bytes > sizeof small) {
         allocated = malloc(bytes + OPM_LINE_BYTES);
         if (!allocated)
-            return OPM_FAIL(OPM_ERROR_MEMORY, call->op, "out of memory for %zu bytes of totals", bytes);
+            return OPM_FAIL(OPM_ERROR_MEMORY, call->op, "out of memory for %zu bytes of totals",
+                            bytes);
         work.scratch = allocated + -(uintptr_t)allocated % OPM_LINE_BYTES;
     }
     opmi_run_parts(work.parts, run_part, &work);

@@ -7,7 +7,8 @@
 #include "tile.h"
 
 /* Uses up both walks. `kept` must not be empty. Fails only for want of memory, before any write. */
-opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduced, opmi_place origin);
+opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduced,
+                       opmi_place origin);
 
 /* Runs a map over the row values of `count` rows. */
 static inline void opmi_map_rows(const opmi_context *context, const opm_step *step, size_t count) {

@@ -37,7 +37,8 @@ const opm_op *opm_op_by_num(const char *family, int op_num) {
     const opm_op wanted = {.family = family, .op_num = op_num};
     if (!family)
         return OPM_FAIL(NULL, NULL, "the op's family is NULL");
-    const opm_op *op = search(&wanted, registry->by_number, registry->number_count, compare_numbers);
+    const opm_op *op =
+        search(&wanted, registry->by_number, registry->number_count, compare_numbers);
     return op ? op : OPM_FAIL(NULL, NULL, "no op has number %d in family '%.100s'", op_num, family);
 }
 
@@ -45,6 +46,7 @@ size_t opm_op_count(void) { return opm_builtin_registry.count; }
 
 const opm_op *opm_op_at(size_t index) {
     if (index >= opm_op_count())
-        return OPM_FAIL(NULL, NULL, "the registry has %zu rows, so no row %zu", opm_op_count(), index);
+        return OPM_FAIL(NULL, NULL, "the registry has %zu rows, so no row %zu", opm_op_count(),
+                        index);
     return opm_builtin_registry.ops[index];
 }

@@ -22,7 +22,8 @@ void opmi_strides_of(const opm_tensor *tensor, int64_t *strides) {
 
 static opm_status find_axes(const opm_op *op, const opm_axes *axes, int rank, uint32_t *chosen) {
     if (axes->count < 0 || (axes->count && !axes->list))
-        return OPM_FAIL(OPM_ERROR_AXIS, op, "the axis count is %d, which needs a list that long", axes->count);
+        return OPM_FAIL(OPM_ERROR_AXIS, op, "the axis count is %d, which needs a list that long",
+                        axes->count);
     *chosen = axes->list ? 0 : (uint32_t)(((uint64_t)1 << rank) - 1);
     for (int k = 0; k < axes->count; k++) {
         const int axis = axes->list[k];
@@ -61,7 +62,8 @@ static opm_status place_axes(const opm_op *op, const opm_tensor *x, const opm_te
     for (; next < y->rank; next++)
         fits = fits && y->shape[next] == 1;
     if (!fits)
-        return OPM_FAIL(OPM_ERROR_SHAPE, op, "%s has shape %s, which is not that of %s, %s, on the listed axes",
+        return OPM_FAIL(OPM_ERROR_SHAPE, op,
+                        "%s has shape %s, which is not that of %s, %s, on the listed axes",
                         op->inputs[1].name, opmi_shape_text(y->rank, y->shape).chars,
                         op->inputs[0].name, opmi_shape_text(x->rank, x->shape).chars);
     view->tensor = (opm_tensor){y->data, y->dtype, x->rank, view->shape, view->strides};
@@ -85,7 +87,7 @@ static opm_status refuse_shapes(const opm_op *op, const opm_tensor *const *input
     for (int k = 0; k < op->arity; k++) {
         if (inputs[k])
             opmi_append(&text, "%s%s is %s", text.chars[0] ? ", " : "", op->inputs[k].name,
-                       opmi_shape_text(inputs[k]->rank, inputs[k]->shape).chars);
+                        opmi_shape_text(inputs[k]->rank, inputs[k]->shape).chars);
     }
     return OPM_FAIL(OPM_ERROR_SHAPE, op, "the shapes do not broadcast: %s", text.chars);
 }
@@ -140,7 +142,8 @@ int opmi_result_shape(const opm_op *op, const opmi_space *space, int64_t *shape)
     return rank;
 }
 
-static opm_status check_output(const opm_op *op, const opmi_space *space, const opm_tensor *output) {
+static opm_status check_output(const opm_op *op, const opmi_space *space,
+                               const opm_tensor *output) {
     int64_t shape[OPM_MAX_RANK];
     const int rank = opmi_result_shape(op, space, shape);
     bool same = rank == output->rank;
@@ -149,11 +152,12 @@ static opm_status check_output(const opm_op *op, const opmi_space *space, const 
     if (same)
         return OPM_OK;
     return OPM_FAIL(OPM_ERROR_SHAPE, op, "the output has shape %s; the result has shape %s",
-                    opmi_shape_text(output->rank, output->shape).chars, opmi_shape_text(rank, shape).chars);
+                    opmi_shape_text(output->rank, output->shape).chars,
+                    opmi_shape_text(rank, shape).chars);
 }
 
 opm_status opmi_find_space(const opm_op *op, const opm_tensor **inputs, const opm_tensor *output,
-                          const opm_axes *axes, opmi_placed_view *view, opmi_space *space) {
+                           const opm_axes *axes, opmi_placed_view *view, opmi_space *space) {
     if (op->kind == OPM_ELEMENTWISE && (axes->list || axes->count)) {
         if (!op->broadcast_axes || !inputs[0] || !inputs[1])
             return OPM_FAIL(OPM_ERROR_AXIS, op, "it is elementwise, so it takes no axes");

@@ -20,9 +20,10 @@ typedef struct opmi_placed_view {
     int64_t strides[OPM_MAX_RANK];
 } opmi_placed_view;
 
-/* `output` may be NULL; else it is checked. For a broadcast family, inputs[1] may be pointed at `view`. */
+/* `output` may be NULL; else it is checked. For a broadcast family, inputs[1] may be pointed at
+ * `view`. */
 opm_status opmi_find_space(const opm_op *op, const opm_tensor **inputs, const opm_tensor *output,
-                          const opm_axes *axes, opmi_placed_view *view, opmi_space *space);
+                           const opm_axes *axes, opmi_placed_view *view, opmi_space *space);
 
 /* Returns the rank. */
 int opmi_result_shape(const opm_op *op, const opmi_space *space, int64_t *shape);

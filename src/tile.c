@@ -5,11 +5,12 @@ enum { RELAY = 512 };
 
 static opmi_grid on_track(const char *base, const opmi_plane *plane, int track, ptrdiff_t unit) {
     return (opmi_grid){(char *)base + plane->origin.track[track] * unit,
-                      (ptrdiff_t)plane->down.stride.track[track] * unit,
-                      (ptrdiff_t)plane->across.stride.track[track] * unit};
+                       (ptrdiff_t)plane->down.stride.track[track] * unit,
+                       (ptrdiff_t)plane->across.stride.track[track] * unit};
 }
 
-opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane) {
+opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand,
+                      const opmi_plane *plane) {
     switch (operand->source) {
     case OPM_FROM_INPUT:
         return on_track(context->call->inputs[operand->number], plane, operand->number, 1);
@@ -29,15 +30,16 @@ static opmi_grid packed(const char *data, int64_t columns, size_t size) {
 static void fetch_index(const opmi_plane *plane, int64_t *to) {
     const int64_t step = plane->across.stride.track[OPM_TRACK_INDEX];
     for (int64_t row = 0; row < plane->down.extent; row++) {
-        const int64_t first = plane->origin.track[OPM_TRACK_INDEX] +
-                              row * plane->down.stride.track[OPM_TRACK_INDEX];
+        const int64_t first =
+            plane->origin.track[OPM_TRACK_INDEX] + row * plane->down.stride.track[OPM_TRACK_INDEX];
         for (int64_t column = 0; column < plane->across.extent; column++)
             *to++ = first + column * step;
     }
 }
 
 /* Draws come in runs of consecutive logical indices, so find the direction in which those lie. */
-static void fetch_draws(const opmi_call *call, const opm_operand *draw, const opmi_plane *plane, char *to) {
+static void fetch_draws(const opmi_call *call, const opm_operand *draw, const opmi_plane *plane,
+                        char *to) {
     const int64_t rows = plane->down.extent;
     const int64_t columns = plane->across.extent;
     const int64_t down = plane->down.stride.track[OPM_TRACK_DRAW];
@@ -47,7 +49,7 @@ static void fetch_draws(const opmi_call *call, const opm_operand *draw, const op
         const int64_t together = down == columns ? rows : 1;
         for (int64_t row = 0; row < rows; row += together)
             opmi_draw(call, draw, (uint64_t)(first + row * down), (size_t)(together * columns),
-                     to + row * columns * draw->size);
+                      to + row * columns * draw->size);
         return;
     }
     opm_value relay[RELAY];
@@ -56,19 +58,23 @@ static void fetch_draws(const opmi_call *call, const opm_operand *draw, const op
     for (int64_t column = 0; column < columns; column++) {
         for (int64_t row = 0; row < rows; row += together) {
             const size_t count = (size_t)opmi_least(together, rows - row);
-            const opmi_grid part = packed(to + (row * columns + column) * draw->size, columns, draw->size);
-            opmi_draw(call, draw, (uint64_t)(first + row * down + column * across), count, from.data);
+            const opmi_grid part =
+                packed(to + (row * columns + column) * draw->size, columns, draw->size);
+            opmi_draw(call, draw, (uint64_t)(first + row * down + column * across), count,
+                      from.data);
             opmi_support_of(call)->copy(&part, &from, count, 1, draw->size);
         }
     }
 }
 
-void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane, char *to) {
+void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane,
+                char *to) {
     const opmi_grid from = opmi_locate(context, operand, plane);
     const opmi_grid tile = packed(to, plane->across.extent, operand->size);
     if (from.data)
         opmi_support_of(context->call)
-            ->copy(&tile, &from, (size_t)plane->down.extent, (size_t)plane->across.extent, operand->size);
+            ->copy(&tile, &from, (size_t)plane->down.extent, (size_t)plane->across.extent,
+                   operand->size);
     else if (operand->source == OPM_FROM_INDEX)
         fetch_index(plane, (int64_t *)to);
     else
@@ -79,14 +85,16 @@ static void copy_out(const opmi_call *call, const opmi_plane *plane, const char 
     const size_t size = opmi_dtypes[call->output_dtype].size;
     const opmi_grid to = on_track(call->output, plane, OPM_TRACK_OUTPUT, 1);
     const opmi_grid from = packed(values, plane->across.extent, size);
-    opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent, (size_t)plane->across.extent, size);
+    opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent,
+                                (size_t)plane->across.extent, size);
 }
 
 /* Bools become 0 and 1 of the output's dtype: in place where its rows are contiguous. */
 static void expand_out(const opmi_call *call, const opmi_plane *plane, const char *bools) {
     const size_t size = opmi_dtypes[call->output_dtype].size;
     const int64_t columns = plane->across.extent;
-    const bool direct = plane->across.stride.track[OPM_TRACK_OUTPUT] == (int64_t)size && columns >= RELAY / 8;
+    const bool direct =
+        plane->across.stride.track[OPM_TRACK_OUTPUT] == (int64_t)size && columns >= RELAY / 8;
     const int64_t part_columns = direct ? columns : opmi_least(columns, RELAY);
     const int64_t part_rows = direct ? 1 : RELAY / part_columns;
     opm_value relay[RELAY];
@@ -97,7 +105,8 @@ static void expand_out(const opmi_call *call, const opmi_plane *plane, const cha
             const opmi_plane part = opmi_part_of(plane, row, column, part_rows, part_columns);
             char *to = direct ? call->output + part.origin.track[OPM_TRACK_OUTPUT] : (char *)relay;
             opmi_support_of(call)->expand(to, bools + row * columns + column,
-                                         (size_t)(part.down.extent * part.across.extent), one, size);
+                                          (size_t)(part.down.extent * part.across.extent), one,
+                                          size);
             if (!direct)
                 copy_out(call, &part, to);
         }

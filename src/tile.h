@@ -9,7 +9,8 @@
 enum { OPM_TILE_BYTES = 24 << 10, OPM_LINE_BYTES = 64 };
 
 typedef struct opmi_tiles {
-    _Alignas(OPM_LINE_BYTES) char bytes[OPM_TILE_BYTES + OPM_LINE_BYTES * (OPM_MAX_STEP_INPUTS + 1)];
+    _Alignas(
+        OPM_LINE_BYTES) char bytes[OPM_TILE_BYTES + OPM_LINE_BYTES * (OPM_MAX_STEP_INPUTS + 1)];
 } opmi_tiles;
 
 /* A call, and the row values of the batch in hand. */
@@ -26,7 +27,8 @@ static inline int64_t opmi_least(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t opmi_most(int64_t a, int64_t b) { return a > b ? a : b; }
 
 /* Where an operand lies over a plane; `data` is NULL for one that is computed. */
-opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane);
+opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand,
+                      const opmi_plane *plane);
 
 /* Whether each row of a located operand is contiguous. */
 static inline bool opmi_has_rows(const opmi_grid *grid, const opmi_plane *plane, size_t size) {
@@ -34,14 +36,15 @@ static inline bool opmi_has_rows(const opmi_grid *grid, const opmi_plane *plane,
 }
 
 /* Writes an operand's values over a plane into `to`, row after row. */
-void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane, char *to);
+void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane,
+                char *to);
 
 /* Writes results, in the variant's output dtype and row after row, to the output over a plane. */
 void opmi_deliver(const opmi_call *call, const opmi_plane *plane, const char *results);
 
 /* The part of a plane that starts at (row, column) and is at most `rows` by `columns`. */
-static inline opmi_plane opmi_part_of(const opmi_plane *plane, int64_t row, int64_t column, int64_t rows,
-                                    int64_t columns) {
+static inline opmi_plane opmi_part_of(const opmi_plane *plane, int64_t row, int64_t column,
+                                      int64_t rows, int64_t columns) {
     opmi_plane part = *plane;
     part.origin = opmi_moved(opmi_moved(plane->origin, &plane->down, row), &plane->across, column);
     part.down.extent = opmi_least(rows, plane->down.extent - row);

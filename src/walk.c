@@ -41,7 +41,8 @@ static void sort_axes(opmi_walk *walk, opmi_order order, opmi_place *origin) {
 
 static bool continues(const opmi_axis *inner, const opmi_axis *outer) {
     for (int k = 0; k < OPM_TRACKS; k++) {
-        if ((uint64_t)outer->stride.track[k] != (uint64_t)inner->stride.track[k] * (uint64_t)inner->extent)
+        if ((uint64_t)outer->stride.track[k] !=
+            (uint64_t)inner->stride.track[k] * (uint64_t)inner->extent)
             return false;
     }
     return true;

@@ -10,7 +10,7 @@ from ..lower.program import Kernel, Program
 from .text import render, spec_label
 
 # A body that costs more than this is not unrolled: the CPU overlaps its turns by itself.
-_UNROLL_LIMIT = 16
+_UNROLL_LIMIT = 19
 _INLINE_CHARS = 48
 
 
@@ -38,14 +38,19 @@ def _as_statements(
     """Parameters, local variables and results. A short value that is used once stays inline."""
     uses = Counter(arg for each in instructions for arg in each.args)
     uses.update(results)
-    parameters, statements = [], []
+    parameters: list[Variable] = []
+    statements: list[Variable] = []
     texts: list[str] = []
     taken: set[str] = set()
     for index, each in enumerate(instructions):
         text = each.text.format(*(texts[arg] for arg in each.args))
         inline = uses[index] == 1 and len(text) <= _INLINE_CHARS and not each.name
         literal = not each.args and "job" not in text
-        if text and (inline or (literal and not each.name)) and not (name_results and index in results):
+        if (
+            text
+            and (inline or (literal and not each.name))
+            and not (name_results and index in results)
+        ):
             texts.append(text)
             continue
         # The underscore keeps a formula's names apart from C's and the vector layer's.
@@ -94,7 +99,10 @@ def kernels_file(programs: Iterable[Program]) -> str:
     """The kernels that these programs own."""
     kernels = list(
         dict.fromkeys(
-            bound.kernel for each in programs for bound in each.steps if bound.kernel.owner is each.variant
+            bound.kernel
+            for each in programs
+            for bound in each.steps
+            if bound.kernel.owner is each.variant
         )
     )
     ops = [

@@ -30,7 +30,10 @@ _OPERATORS = {
     "select": "{} ? {} : {}",
     "rarely": "{}",
 }
-_LIBM = "copysign fma sqrt rint floor ceil trunc fmod pow exp exp2 expm1 log log2 log10 log1p sinh cosh tanh asinh acosh atanh cbrt hypot sin cos tan asin acos atan atan2 erf erfc lgamma"
+_LIBM = """
+    copysign fma sqrt rint floor ceil trunc fmod pow exp exp2 expm1 log log2 log10 log1p cbrt hypot
+    sinh cosh tanh asinh acosh atanh sin cos tan asin acos atan atan2 erf erfc lgamma
+"""
 _NO_PLAIN_FORM = ("erfinv", "digamma", "igamma", "igammac")
 
 
@@ -66,7 +69,11 @@ def _expression(value: Node, variant: Variant) -> str:
     if op == "const":
         return _constant(value)
     if not value.args:
-        return {"index": "i", "length": "n", "draw": f"plain_uniform_{dtype.name}(&draws, call->rng)"}[op]
+        return {
+            "index": "i",
+            "length": "n",
+            "draw": f"plain_uniform_{dtype.name}(&draws, call->rng)",
+        }[op]
     if op == "convert":
         return _conversion(value.args[0].dtype, dtype)
     if op == "bitcast":
@@ -94,7 +101,8 @@ def _loops(variant: Variant) -> tuple[list[Loop], list[str]]:
         ]
         declared.update(() if per_element else wanted)
         return [
-            f"const {each.dtype.c_type} {names[each]} = {_expression(each, variant).format(*map(names.get, each.args))};"
+            f"const {each.dtype.c_type} {names[each]} = "
+            f"{_expression(each, variant).format(*map(names.get, each.args))};"
             for each in wanted
         ]
 
@@ -109,10 +117,16 @@ def _loops(variant: Variant) -> tuple[list[Loop], list[str]]:
         if each.op in REDUCERS:
             term, name = each.args[0], names[each]
             tests = [test for test in order if names[test] == rare.get(each)]
-            before = [line for root in (*tests, term) for line in statements(root, per_element=False)]
-            before.append(f"PLAIN_START_{each.op.upper()}({name}, {each.dtype.c_type}, {term.dtype.c_type});")
+            before = [
+                line for root in (*tests, term) for line in statements(root, per_element=False)
+            ]
+            before.append(
+                f"PLAIN_START_{each.op.upper()}({name}, {each.dtype.c_type}, {term.dtype.c_type});"
+            )
             update = f"PLAIN_{each.op.upper()}({name}, {names[term]}, {term.dtype.name});"
-            loops.append(Loop(before, [*statements(term, per_element=True), update], rare.get(each, "1")))
+            loops.append(
+                Loop(before, [*statements(term, per_element=True), update], rare.get(each, "1"))
+            )
             declared.add(each)
     closing = statements(variant.result, per_element=False)
     if variant.kind is OpKind.REDUCTION:
@@ -125,7 +139,11 @@ def _usual_extras(variant: Variant) -> list[float]:
     values = []
     for param, dtype in zip(variant.spec.extras, variant.extra_dtypes, strict=True):
         default = variant.default_of(param, dtype)
-        choices = (value for value in (default, 0.5 if dtype.is_float else 1, param.min, param.max) if value is not None)
+        choices = (
+            value
+            for value in (default, 0.5 if dtype.is_float else 1, param.min, param.max)
+            if value is not None
+        )
         values.append(as_passed(param, dtype, next(filter(param.allows, choices))))
     return values
 

@@ -44,7 +44,11 @@ def describe(op: Op) -> dict[str, Any]:
     spec = op.spec
     aliases = [
         _identity(alias.identity)
-        | ({} if _params(alias.extras) == _params(spec.extras) else {"extraArgs": _params(alias.extras)})
+        | (
+            {}
+            if _params(alias.extras) == _params(spec.extras)
+            else {"extraArgs": _params(alias.extras)}
+        )
         for alias in spec.aliases
     ]
     formulas = {name: formula.text for name, formula in spec.gradient_formulas.items()}
@@ -69,7 +73,9 @@ def describe(op: Op) -> dict[str, Any]:
 def record_file(ops: Sequence[Op]) -> str:
     """One field to a line, so that a diff shows what changed."""
     entries = (
-        ",\n".join(f"      {json.dumps(key)}: {json.dumps(value)}" for key, value in describe(op).items())
+        ",\n".join(
+            f"      {json.dumps(key)}: {json.dumps(value)}" for key, value in describe(op).items()
+        )
         for op in ops
     )
     listed = ",\n".join(f"    {{\n{entry}\n    }}" for entry in entries)

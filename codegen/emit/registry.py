@@ -9,7 +9,11 @@ from ..lower.schedule import StepKind
 from .signatures import flat_function, named_rows, tensor_function
 from .text import render, spec_label
 
-_SIGNATURES = {"flat_function": flat_function, "tensor_function": tensor_function, "named_rows": named_rows}
+_SIGNATURES = {
+    "flat_function": flat_function,
+    "tensor_function": tensor_function,
+    "named_rows": named_rows,
+}
 
 
 def header_file(ops: Sequence[Op]) -> str:
@@ -42,5 +46,7 @@ def registry_file(ops: Sequence[Op]) -> str:
         "registry.c",
         rows=rows,
         by_name=sorted((row for row in rows if row.name_place), key=lambda row: row.name),
-        by_number=sorted((row for row in rows if row.number_place), key=lambda row: (row.family, row.op_num)),
+        by_number=sorted(
+            (row for row in rows if row.number_place), key=lambda row: (row.family, row.op_num)
+        ),
     )

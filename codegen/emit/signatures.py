@@ -7,12 +7,16 @@ from ..dtypes import BOOL, I64, U64, DType
 from ..numbers import Number
 from ..spec.model import Alias, Param
 
-_EXACT = {I64: ("int64_t", "opm_int", "i"), U64: ("uint64_t", "opm_uint", "u"), BOOL: ("bool", "opm_uint", "u")}
+_EXACT = {
+    I64: ("int64_t", "opm_int", "i"),
+    U64: ("uint64_t", "opm_uint", "u"),
+    BOOL: ("bool", "opm_uint", "u"),
+}
 
 
 @dataclass(frozen=True)
 class Extra:
-    """An extra arg's C type, the function that makes an opm_number of it, and that number's member."""
+    """An extra arg's C type, what makes an opm_number of it, and which member holds it."""
 
     name: str
     c_type: str
@@ -21,7 +25,7 @@ class Extra:
 
 
 def _extra(param: Param, dtype: DType | None) -> Extra:
-    """A double, unless that would lose bits, so that 0.5 for an i32 is refused and not truncated."""
+    """A double, unless that would lose bits, so that 0.5 for an i32 is refused, not truncated."""
     exact = _EXACT.get(dtype) if dtype and (dtype is not BOOL or param.type == "bool") else None
     return Extra(param.name, *(exact or ("double", "opm_float", "f")))
 
@@ -57,14 +61,21 @@ def flat_function(op: Op, row: Alias, variant: Variant) -> Function:
     arrays = [f"const {dtype.c_type} *{param.name}" for param, dtype in inputs]
     extras = list(map(_extra, row.extras, variant.extra_dtypes))
     name = f"opm_{row.identity.name}_{variant.suffix}"
-    return _function(name, op, ["size_t n", *arrays, f"{variant.output.c_type} *z"], extras, axes=False)
+    return _function(
+        name, op, ["size_t n", *arrays, f"{variant.output.c_type} *z"], extras, axes=False
+    )
 
 
 def tensor_function(op: Op, row: Alias) -> Function:
     arrays = [f"const opm_tensor *{name}" for name in (*(p.name for p in op.spec.inputs), "z")]
     fixed = op.variants[0].extra_dtypes
-    extras = [_extra(p, None if p.type == "T" else dtype) for p, dtype in zip(row.extras, fixed, strict=True)]
-    return _function(f"opm_{row.identity.name}", op, arrays, extras, axes=op.kind is not OpKind.ELEMENTWISE)
+    extras = [
+        _extra(p, None if p.type == "T" else dtype)
+        for p, dtype in zip(row.extras, fixed, strict=True)
+    ]
+    return _function(
+        f"opm_{row.identity.name}", op, arrays, extras, axes=op.kind is not OpKind.ELEMENTWISE
+    )
 
 
 def named_rows(op: Op) -> list[Alias]:

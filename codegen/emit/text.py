@@ -20,7 +20,9 @@ def c_string(text: str | None) -> str:
         return "NULL"
     named = {ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\", ord("?"): "\\?"}
     encoded = text.encode(errors="replace").replace(b"\0", b" ")
-    escaped = (named.get(byte) or (chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}") for byte in encoded)
+    escaped = (
+        named.get(byte) or (chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}") for byte in encoded
+    )
     return f'"{"".join(escaped)}"'
 
 
@@ -83,7 +85,7 @@ def spec_label(spec: Spec) -> str:
 
 
 def write_files(folder: Path, files: Mapping[str, str]) -> None:
-    """Leaves an unchanged file alone, so that it is not compiled again, and never half writes one."""
+    """Leaves an unchanged file alone, so that it is not recompiled, and never half writes one."""
     for name, text in files.items():
         path = folder / name
         data = text.encode()

@@ -25,7 +25,9 @@ class _Arrays:
         return self.names.setdefault((dtype.bits, bits), f"data{len(self.names)}")
 
     def definitions(self) -> list[tuple[int, str, str]]:
-        return [(bits, name, ",".join(map(hex, values))) for (bits, values), name in self.names.items()]
+        return [
+            (bits, name, ",".join(map(hex, values))) for (bits, values), name in self.names.items()
+        ]
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,19 @@ def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:
     for op in ops:
         for example in op.spec.examples:
             if not any(applies(example, variant) for variant in op.variants):
-                log.add(SpecError(example.place, "none of the op's dtypes holds this example's values"))
+                log.add(
+                    SpecError(example.place, "none of the op's dtypes holds this example's values")
+                )
         for variant in op.variants:
             with log.catching():
-                cases = [_written(case, variant, arrays) for case in cases_of(Expectation.of(catalog, variant))]
-                suites.append(_Suite(variant, [flat_function(op, row, variant) for row in named_rows(op)], cases))
+                cases = [
+                    _written(case, variant, arrays)
+                    for case in cases_of(Expectation.of(catalog, variant))
+                ]
+                suites.append(
+                    _Suite(
+                        variant, [flat_function(op, row, variant) for row in named_rows(op)], cases
+                    )
+                )
     log.raise_any()
     return render("vectors.c", arrays=arrays.definitions(), suites=suites, shard=shard)

@@ -75,9 +75,13 @@ class Build:
     steps: int = 0
     nesting: int = 0
 
-    def result_of(self, spec: Spec, dtype: DType, output: DType, given: Mapping[str, Value]) -> Node:
+    def result_of(
+        self, spec: Spec, dtype: DType, output: DType, given: Mapping[str, Value]
+    ) -> Node:
         """The op's result, before any rounding to a half-precision output."""
-        formula = (spec.reference.get(dtype) if self.by_reference else None) or spec.formula.get(dtype)
+        formula = (spec.reference.get(dtype) if self.by_reference else None) or spec.formula.get(
+            dtype
+        )
         assert formula is not None
         return self.evaluate(formula, spec, dtype, output, given)
 
@@ -164,7 +168,9 @@ class _Scope:
             case ast.BinOp(op=op, left=left, right=right) if type(op) in _OPERATORS:
                 return rules.apply(_OPERATORS[type(op)], self.value(left), self.value(right))
             case ast.BoolOp(op=op, values=operands):
-                return self.joined(_OPERATORS[type(op)], [self.condition(each) for each in operands])
+                return self.joined(
+                    _OPERATORS[type(op)], [self.condition(each) for each in operands]
+                )
             case ast.Compare(ops=ops) if all(type(op) in _OPERATORS for op in ops):
                 return self.comparison(expression)
             case ast.IfExp(test=test, body=body, orelse=orelse):
@@ -189,7 +195,9 @@ class _Scope:
     def comparison(self, expression: ast.Compare) -> Value:
         operands = [self.value(each) for each in (expression.left, *expression.comparators)]
         tests = [
-            self.rules.apply(_OPERATORS[type(op)], *(pair[::-1] if isinstance(op, ast.Gt | ast.GtE) else pair))
+            self.rules.apply(
+                _OPERATORS[type(op)], *(pair[::-1] if isinstance(op, ast.Gt | ast.GtE) else pair)
+            )
             for op, pair in zip(expression.ops, pairwise(operands), strict=True)
         ]
         return self.joined("bitwise_and", tests)
@@ -208,6 +216,7 @@ class _Scope:
             "dtype_eps": real.eps,
             "dtype_tiny": real.tiny,
             "dtype_bits": stored.bits,
+            "computed_max": self.rules.computed.max,
         }
         if name not in constants:
             raise TypeFault(f"unknown name '{name}'{suggest(name, [*self.values, *FORMULA_WORDS])}")
@@ -233,7 +242,7 @@ class _Scope:
     def call(self, name: str, call: ast.Call) -> Value:
         arity = _BUILTIN_ARITY.get(name)
         callee = self.build.callees.get(name)
-        # An op may share a primitive's name and add keywords or dtypes; its own formula cannot mean it.
+        # An op may share a primitive's name and add keywords; without them the primitive is meant.
         if callee and callee[0] is not self.spec and (arity is None or call.keywords):
             return self.call_op(name, *callee, call)
         if arity is None:
@@ -242,7 +251,9 @@ class _Scope:
             known = [*_BUILTIN_ARITY, *self.build.callees]
             raise TypeFault(f"unknown function '{name}'{suggest(name, known)}")
         if len(call.args) != arity or call.keywords:
-            hint = f"; the two-argument form is {_PAIRWISE[name]}(a, b)" if name in _PAIRWISE else ""
+            hint = (
+                f"; the two-argument form is {_PAIRWISE[name]}(a, b)" if name in _PAIRWISE else ""
+            )
             plural = "" if arity == 1 else "s"
             raise TypeFault(f"{name} takes {arity} argument{plural} and no keywords{hint}")
         if name in ("convert", "bitcast"):
@@ -307,7 +318,9 @@ class _Scope:
             given[key] = self.value(keyword.value)
         return given
 
-    def argument(self, name: str, param: Param, value: Value | None, dtype: DType, wanted: DType) -> Node:
+    def argument(
+        self, name: str, param: Param, value: Value | None, dtype: DType, wanted: DType
+    ) -> Node:
         if value is None:
             default = param.default_for(dtype, wanted)
             if default is None:
@@ -317,7 +330,9 @@ class _Scope:
             if value.number is not None and not param.allows(value.number):
                 raise TypeFault(f"'{param.name}' is outside the range that {name} allows")
         elif not (value.dtype in (wanted, BOOL, dtype) or self.rules.is_count(value)):
-            raise TypeFault(f"'{param.name}' of {name} must be {wanted.name}, not {value.dtype.name}")
+            raise TypeFault(
+                f"'{param.name}' of {name} must be {wanted.name}, not {value.dtype.name}"
+            )
         typed = self.rules.typed(value, wanted)
         if param.type == "int":
             self.rules.counts.add(typed)

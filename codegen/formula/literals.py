@@ -37,7 +37,7 @@ def literal(number: Exact) -> Untyped:
 
     def make(dtype: DType) -> Node:
         if not dtype.is_float and not holds(dtype, number):
-            shown = number if whole or abs(number) > 1e300 else float(number)
+            shown = number if whole or not -1e300 < number < 1e300 else float(number)
             raise TypeFault(
                 f"{dtype.name} cannot hold {str(shown)[:40]}; "
                 "narrow the op's dtypes, or split the formula by dtype class"

@@ -53,7 +53,11 @@ def _statements(text: str, places: tuple[Place, ...]) -> list[ast.stmt]:
             tree = ast.parse(text)
     except SyntaxError as error:
         line = places[min(error.lineno or 1, len(places)) - 1]
-        hint = "; write several lines as a block, after '|'" if " = " in text and "\n" not in text else ""
+        hint = (
+            "; write several lines as a block, after '|'"
+            if " = " in text and "\n" not in text
+            else ""
+        )
         message = f"the formula does not parse: {error.msg}{hint}"
         raise SpecError(line.moved(max(0, (error.offset or 1) - 1)), message) from None
     except ValueError as error:

@@ -56,7 +56,9 @@ PRIMITIVES: dict[str, Primitive] = {
     **_division("floor_divide", "remainder", "fmod"),
     **_division("trunc_divide", takes=_INTEGERS),
     **_division("ieee_remainder", takes=_FLOATS),
-    "pow": Primitive(2, _NUMBERS, signed=True, header="pow", integer_header="integer_power", ulp=1, cost=40),
+    "pow": Primitive(
+        2, _NUMBERS, signed=True, header="pow", integer_header="integer_power", ulp=1, cost=40
+    ),
     **_maths("exp", 1, "exp", "exp2"),
     **_maths("exp", 2, "expm1"),
     **_maths("exp", 2, "scaled_exp", arity=3),

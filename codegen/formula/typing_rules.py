@@ -104,7 +104,9 @@ class Rules:
                 chosen.whole and other.whole,
             )
         dtype = self.operand_dtype([chosen, other], frozenset(Kind))
-        result = node("select", dtype, condition, self.typed(chosen, dtype), self.typed(other, dtype))
+        result = node(
+            "select", dtype, condition, self.typed(chosen, dtype), self.typed(other, dtype)
+        )
         self._note_count(result, [chosen, other])
         return result
 
@@ -132,7 +134,9 @@ class Rules:
         finite = self.apply("less", self.apply("abs", total), constant(term.dtype, float("inf")))
         overflowed = node("rarely", BOOL, self.condition(self.apply("bitwise_not", finite)))
         # Halving too leaves room for the rounding of terms that are all near the largest float.
-        shares = self.apply("divide", self.apply("multiply", term, literals.literal(Fraction(1, 2))), length)
+        shares = self.apply(
+            "divide", self.apply("multiply", term, literals.literal(Fraction(1, 2))), length
+        )
         safe = self.apply("multiply", self.reduce("sum", shares), literals.literal(Fraction(2)))
         return self.select(overflowed, safe, self.apply("divide", total, length))
 

@@ -46,7 +46,9 @@ def _integer_to_float(value: Node, dtype: DType) -> Node:
     # Any integer that f32 would round is past f16's range anyway.
     if source.bits == 32 and dtype in (F32, F16):
         return lower_conversion(_step(value, F32), dtype)
-    return lower_conversion(_integer_to_float(_sticky(value) if source.bits == 64 else value, F64), dtype)
+    return lower_conversion(
+        _integer_to_float(_sticky(value) if source.bits == 64 else value, F64), dtype
+    )
 
 
 def _truncate(value: Node, dtype: DType) -> Node:
@@ -72,7 +74,9 @@ def _float_to_integer(value: Node, dtype: DType) -> Node:
     raised = node("pick_greater", real, value, constant(real, dtype.min))
     clamped = node("pick_less", real, raised, constant(real, highest))
     if dtype.is_signed:
-        clamped = node("select", real, node("equal", BOOL, value, value), clamped, constant(real, 0))
+        clamped = node(
+            "select", real, node("equal", BOOL, value, value), clamped, constant(real, 0)
+        )
     whole = _truncate(clamped, dtype)
     if highest == top:
         return whole

@@ -40,7 +40,11 @@ def _in_i32(value: Node) -> tuple[Node, int] | None:
     if value.op == "bitcast" and value.args[0].op == "convert":
         return _in_i32(value.args[0]) if dtype.is_signed else None
     if value.op == "convert" and value.args[0].dtype.is_integer and value.args[0].dtype.bits <= 16:
-        return _in_i32(value.args[0]) if dtype.bits == 64 or not value.args[0].dtype.is_signed else None
+        return (
+            _in_i32(value.args[0])
+            if dtype.bits == 64 or not value.args[0].dtype.is_signed
+            else None
+        )
     exact_ops = ("add", "multiply", "subtract", "abs") if dtype.is_signed else ("add", "multiply")
     if value.op not in exact_ops or value.depth > 12:
         return None
@@ -62,10 +66,14 @@ def _integer_term(reducer: str, term: Node) -> Node:
 def lower_reducer(op: str, dtype: DType, term: Node, lane_bits: int) -> Node:
     """`lane_bits` is the widest value that varies by element, anywhere in the formula."""
     if op in ("sum", "prod"):
-        return node("fold", dtype, term if dtype.is_float else _integer_term(op, term), value=Fold(op))
+        return node(
+            "fold", dtype, term if dtype.is_float else _integer_term(op, term), value=Fold(op)
+        )
     if op in ("max", "min"):
         if dtype is BOOL:
-            return lower_conversion(lower_reducer(op, U8, lower_conversion(term, U8), lane_bits), BOOL)
+            return lower_conversion(
+                lower_reducer(op, U8, lower_conversion(term, U8), lane_bits), BOOL
+            )
         return node("fold", dtype, term, value=Fold(op, needs_elements=True))
     if op in ("argmax", "argmin"):
         term = lower_conversion(term, U8) if term.dtype is BOOL else term
@@ -82,5 +90,9 @@ def lower_reducer(op: str, dtype: DType, term: Node, lane_bits: int) -> Node:
     if op in ("any", "all"):
         seen = node("fold", flag, flags, value=Fold("max", stops_early=True))
         return node("equal" if op == "all" else "not_equal", BOOL, seen, zero)
-    found = node("fold", flag, flags, value=Fold("argmax", True) if op == "first" else Fold("arglast"))
-    return node("select", I64, node("equal", BOOL, found, zero), constant(I64, -1), position_of(found))
+    found = node(
+        "fold", flag, flags, value=Fold("argmax", True) if op == "first" else Fold("arglast")
+    )
+    return node(
+        "select", I64, node("equal", BOOL, found, zero), constant(I64, -1), position_of(found)
+    )

@@ -72,7 +72,9 @@ class Block:
                 text = self.text_of(each)
                 name = self.names.get(each)
                 self.index[each] = (
-                    args[0] if text == "{}" else self.append(Instruction(text, self.type_of(each.dtype), args, name))
+                    args[0]
+                    if text == "{}"
+                    else self.append(Instruction(text, self.type_of(each.dtype), args, name))
                 )
         return [self.index[root] for root in roots]
 
@@ -93,7 +95,9 @@ class Block:
             return self.constant(value)
         if op in ("extra", "length"):
             kind = carrier(U8 if dtype is BOOL else dtype)
-            text = f"v_splat_{kind}(job->args[{value.value if op == 'extra' else _COUNT_ARG}].{kind})"
+            text = (
+                f"v_splat_{kind}(job->args[{value.value if op == 'extra' else _COUNT_ARG}].{kind})"
+            )
             return self.truth_of(text) if dtype is BOOL else text
         if op in _MASK_LOGIC:
             return f"m_{op}_{self.bits}({holes})"
@@ -103,7 +107,8 @@ class Block:
         if op in ("convert", "convert_odd"):
             return f"v_{op}_{operand.name}_{dtype.name}({{}})"
         if op == "select":
-            return f"v_select_{carrier(dtype)}({self.resized('{}', self.bits, dtype.bits)}, {{}}, {{}})"
+            mask = self.resized("{}", self.bits, dtype.bits)
+            return f"v_select_{carrier(dtype)}({mask}, {{}}, {{}})"
         count = "" if value.value is None else f", {value.value}"
         text = f"v_{op}_{operand.name if op in _SIGNED else carrier(operand)}({holes}{count})"
         return self.resized(text, operand.bits, self.bits) if dtype is BOOL else text
@@ -155,14 +160,20 @@ def build_body(inputs: Sequence[Node], results: Sequence[Node], names: dict[Node
         c_type = f"v{carrier(value.dtype)}"
         lanes.index[value] = lanes.append(Instruction("", c_type, name=names.get(value)))
     for value in shared:
-        lanes.index[value] = lanes.append(Instruction("", lanes.type_of(value.dtype), name=names.get(value)))
+        lanes.index[value] = lanes.append(
+            Instruction("", lanes.type_of(value.dtype), name=names.get(value))
+        )
     for value in inputs:
         if value.dtype is BOOL:
             truth = Instruction(lanes.truth_of("{}"), lanes.type_of(BOOL), (lanes.index[value],))
             lanes.index[value] = lanes.append(truth)
     result_at = lanes.compute(results)
 
-    used = [PRIMITIVES[each.op].header_for(each.dtype) for each in topological(results, given) if each.op in PRIMITIVES]
+    used = [
+        PRIMITIVES[each.op].header_for(each.dtype)
+        for each in topological(results, given)
+        if each.op in PRIMITIVES
+    ]
     computed = (each for each in inner if each.args and each not in given and each not in shared)
     return Body(
         lanes.bits,

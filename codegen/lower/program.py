@@ -54,7 +54,9 @@ class Program:
     def needs_elements(self) -> bool:
         """Whether it always runs a reducer that has no identity."""
         folds = (bound.step for bound in self.steps if bound.step.kind is StepKind.FOLD)
-        return any(fold.value.needs_elements for step in folds if not step.guard for fold in step.results)
+        return any(
+            fold.value.needs_elements for step in folds if not step.guard for fold in step.results
+        )
 
     @property
     def row_value_count(self) -> int:
@@ -63,6 +65,10 @@ class Program:
     @property
     def is_plain(self) -> bool:
         return all(operand.source in ("input", "output", "row") for operand in self.operands)
+
+    @property
+    def is_direct(self) -> bool:
+        return self.is_plain and [bound.outputs for bound in self.steps] == [(self.result,)]
 
     @property
     def is_ordered(self) -> bool:
@@ -92,7 +98,9 @@ class _Operands:
         if value.op == "fold":
             return Operand("row", value.dtype, number, 0, value.value.reducer, value.args[0].dtype)
         if value.op == "position":
-            return Operand("row", value.dtype, number, 0, "position", unsigned(value.args[0].dtype.bits))
+            return Operand(
+                "row", value.dtype, number, 0, "position", unsigned(value.args[0].dtype.bits)
+            )
         return Operand("row", value.dtype, number)
 
     def of(self, value: Node) -> int:
@@ -129,7 +137,9 @@ def _program(variant: Variant, kernels: dict[Kernel, Kernel]) -> Program:
                 f"the formula is too large: one pass reads at most {MAX_STEP_INPUTS} inputs, draws "
                 f"and reduced values, and an op has at most {MAX_OPERANDS} of them",
             )
-        symbol = f"opmk_{variant.spec.identity.symbol}_{variant.suffix}_{step.kind.value}{number or ''}"
+        symbol = (
+            f"opmk_{variant.spec.identity.symbol}_{variant.suffix}_{step.kind.value}{number or ''}"
+        )
         kernel = _kernel(step, names, symbol, variant)
         guard = operands.of(step.guard) if step.guard else None
         steps.append(BoundStep(step, kernels.setdefault(kernel, kernel), inputs, outputs, guard))

@@ -1,4 +1,4 @@
-"""Rewrites a typed graph into the vector layer's primitives. Every rule keeps every bit, NaN aside."""
+"""Rewrites a typed graph into the vector layer's primitives. No rule changes a result."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -72,7 +72,9 @@ def _float_extreme(op: str, left: Node, right: Node) -> Node:
     for limit, value in ((left, right), (right, left)):
         number = _rounded(limit)
         if number and number == number:
-            return node("pick_greater" if op == "maximum" else "pick_less", left.dtype, limit, value)
+            return node(
+                "pick_greater" if op == "maximum" else "pick_less", left.dtype, limit, value
+            )
     return node(op, left.dtype, left, right)
 
 

@@ -35,7 +35,9 @@ class Step:
         """The values that it leaves in memory: a fold that finds a position leaves two."""
         if self.kind is not StepKind.FOLD:
             return self.results
-        pairs = ((fold, position_of(fold))[: 1 + fold.value.finds_position] for fold in self.results)
+        pairs = (
+            (fold, position_of(fold))[: 1 + fold.value.finds_position] for fold in self.results
+        )
         return tuple(value for pair in pairs for value in pair)
 
     @property

@@ -57,7 +57,10 @@ def _extra_sets(variant: Variant) -> list[Element]:
     pairs = list(zip(variant.spec.extras, variant.extra_dtypes, strict=True))
     choices = [_extra_choices(param, dtype) for param, dtype in pairs]
     defaults = (variant.default_of(param, dtype) for param, dtype in pairs)
-    first = tuple(listed[-1] if value is None else value for value, listed in zip(defaults, choices, strict=True))
+    first = tuple(
+        listed[-1] if value is None else value
+        for value, listed in zip(defaults, choices, strict=True)
+    )
     others = (
         tuple(listed[(turn + k) % len(listed)] for k, listed in enumerate(choices))
         for turn in range(max(map(len, choices), default=0))
@@ -68,12 +71,20 @@ def _extra_sets(variant: Variant) -> list[Element]:
 def _marks(expectation: Expectation, extras: Element) -> list[Number]:
     """The constants that the formula compares with, and the extra args."""
     graph = topological([expectation.graph, expectation.variant.result])
-    tests = (each for each in graph if each.op in ("less", "less_equal", "equal", "not_equal", "maximum", "minimum"))
-    limits = [as_dtype(arg.dtype, arg.value) for each in tests for arg in each.args if arg.op == "const"]
+    tests = (
+        each
+        for each in graph
+        if each.op in ("less", "less_equal", "equal", "not_equal", "maximum", "minimum")
+    )
+    limits = [
+        as_dtype(arg.dtype, arg.value) for each in tests for arg in each.args if arg.op == "const"
+    ]
     return samples.distinct([*limits, *extras])[:12]
 
 
-def _elements(expectation: Expectation, extras: Element, random: Random, *, thorough: bool) -> list[Element]:
+def _elements(
+    expectation: Expectation, extras: Element, random: Random, *, thorough: bool
+) -> list[Element]:
     dtypes = expectation.variant.input_dtypes
     if not dtypes:
         return [()]
@@ -83,15 +94,24 @@ def _elements(expectation: Expectation, extras: Element, random: Random, *, thor
         """Beside ordinary values, or beside itself and its neighbours."""
         others = [samples.ordinary(dtype, random) for dtype in dtypes]
         if random.randrange(3) == 0:
-            near = next_value(dtypes[place], value, random.choice((-1, 1))) if random.getrandbits(1) else value
-            others = [near if dtype is dtypes[place] else other for dtype, other in zip(dtypes, others, strict=True)]
+            near = (
+                next_value(dtypes[place], value, random.choice((-1, 1)))
+                if random.getrandbits(1)
+                else value
+            )
+            others = [
+                near if dtype is dtypes[place] else other
+                for dtype, other in zip(dtypes, others, strict=True)
+            ]
         return (*others[:place], value, *others[place + 1 :])
 
     corners = list(product(*map(samples.extremes, dtypes)))
     most = 200 if thorough else 24
     elements = corners if len(corners) <= most else random.sample(corners, most)
     for place, dtype in enumerate(dtypes):
-        notable = samples.around(dtype, marks) + (samples.landmarks(dtype)[place :: len(dtypes)] if thorough else [])
+        notable = samples.around(dtype, marks) + (
+            samples.landmarks(dtype)[place :: len(dtypes)] if thorough else []
+        )
         notable += [samples.ordinary(dtype, random) for _ in range(most // 2 // len(dtypes))]
         elements += [filled(place, value) for value in notable]
     random.shuffle(elements)
@@ -116,24 +136,36 @@ def _case(expectation: Expectation, row: Row, reuse: Reuse) -> Iterator[Case]:
             yield Case(row, None, Reuse.WHOLE)
 
 
-def _elementwise_cases(expectation: Expectation, extras: Element, random: Random, *, thorough: bool) -> Iterator[Case]:
+def _elementwise_cases(
+    expectation: Expectation, extras: Element, random: Random, *, thorough: bool
+) -> Iterator[Case]:
     variant = expectation.variant
     arity = len(variant.input_dtypes)
     elements = _elements(expectation, extras, random, thorough=thorough)
     if not expectation.uses("index", "length", "draw"):
-        alone = (_case(expectation, _row([element], extras, arity), Reuse.POOL) for element in elements)
+        alone = (
+            _case(expectation, _row([element], extras, arity), Reuse.POOL) for element in elements
+        )
         known = [case for cases in alone for case in cases]
         kept = [tuple(column[0] for column in case.row.inputs) for case in known]
-        yield Case(_row(kept, extras, arity), [each for case in known for each in case.ranges or ()], Reuse.POOL)
+        yield Case(
+            _row(kept, extras, arity),
+            [each for case in known for each in case.ranges or ()],
+            Reuse.POOL,
+        )
         return
     counts = expectation.uses("index", "length")
     longest = max(len(elements), _two_loops(variant) + 64) if thorough else 70
     for length in (1, 2, 17, longest) if counts else (longest,):
         repeated = [elements[k % len(elements)] for k in range(length)]
-        yield from _case(expectation, _row(repeated, extras, arity), Reuse.WHOLE if counts else Reuse.SLICES)
+        yield from _case(
+            expectation, _row(repeated, extras, arity), Reuse.WHOLE if counts else Reuse.SLICES
+        )
 
 
-def _row_cases(expectation: Expectation, extras: Element, random: Random, *, thorough: bool) -> Iterator[Case]:
+def _row_cases(
+    expectation: Expectation, extras: Element, random: Random, *, thorough: bool
+) -> Iterator[Case]:
     variant = expectation.variant
     dtypes = variant.input_dtypes
     positional = expectation.uses("index", "draw", "argmax", "argmin", "first", "last")
@@ -141,7 +173,10 @@ def _row_cases(expectation: Expectation, extras: Element, random: Random, *, tho
     longest = _two_loops(variant)
 
     def background(*, positive: bool) -> list[Element]:
-        kinds = [tuple(random.choice(samples.tame(dtype, positive=positive)) for dtype in dtypes) for _ in range(4)]
+        kinds = [
+            tuple(random.choice(samples.tame(dtype, positive=positive)) for dtype in dtypes)
+            for _ in range(4)
+        ]
         kinds.append(tuple(samples.tame(dtype, positive=True)[0] for dtype in dtypes))
         return [random.choice(kinds) for _ in range(longest)]
 

@@ -25,7 +25,12 @@ from .reals import Real
 QUICK_PRECISION = 192
 FULL_PRECISION = 2400
 
-_TESTS = {"equal": operator.eq, "not_equal": operator.ne, "less": operator.lt, "less_equal": operator.le}
+_TESTS = {
+    "equal": operator.eq,
+    "not_equal": operator.ne,
+    "less": operator.lt,
+    "less_equal": operator.le,
+}
 
 
 class Unpredictable(Exception):
@@ -77,7 +82,11 @@ class Evaluator:
         """The node's value at every element. Equal elements are evaluated once."""
         values = []
         for index in range(self.row.count):
-            key = index if _is_positional(root) else repr([column[index] for column in self.row.inputs])
+            key = (
+                index
+                if _is_positional(root)
+                else repr([column[index] for column in self.row.inputs])
+            )
             values.append(self.value(root, index, self._by_element.setdefault(key, {})))
         return values
 
@@ -93,7 +102,9 @@ class Evaluator:
             elif node.op in REDUCERS:
                 memo[node] = self.reduced(node, self.each(node.args[0]))
             elif node.args:
-                memo[node] = self.applied(node, [self.value(arg, index, known) for arg in node.args])
+                memo[node] = self.applied(
+                    node, [self.value(arg, index, known) for arg in node.args]
+                )
             else:
                 memo[node] = self.leaf(node, index)
         return memo[node]
@@ -182,7 +193,9 @@ class Evaluator:
             if not terms:
                 raise NoValue
             name = "maximum" if op.endswith("max") else "minimum"
-            best = reduce((reals.CHOICES if node.args[0].dtype.is_float else INTEGER_FUNCTIONS)[name], terms)
+            best = reduce(
+                (reals.CHOICES if node.args[0].dtype.is_float else INTEGER_FUNCTIONS)[name], terms
+            )
             if op in ("max", "min"):
                 return best
             return next(k for k, term in enumerate(terms) if term == best or term != term)
@@ -216,7 +229,9 @@ class Evaluator:
         if len(finite) < len(terms):
             return sum(term for term in terms if not reals.is_finite(term))
         unit = mpmath.ldexp(1, mpmath.mag(size) - dtype.precision) if size else 1
-        exact_in_any_order = not self.ideal and all(mpmath.isint(term / unit) for term in set(terms))
+        exact_in_any_order = not self.ideal and all(
+            mpmath.isint(term / unit) for term in set(terms)
+        )
         growth = 0 if exact_in_any_order else 1 + math.log2(max(1, len(terms)))
         return self.settled(node, total, growth * dtype.eps * size)
 
@@ -229,6 +244,8 @@ class Evaluator:
             raise Unpredictable
         if len(usual) < len(terms):
             signs = (math.copysign(1, reals.as_float(term)) for term in usual)
-            return math.prod(signs) * math.prod(term for term in terms if not (term and reals.is_finite(term)))
+            return math.prod(signs) * math.prod(
+                term for term in terms if not (term and reals.is_finite(term))
+            )
         total = mpmath.fprod(usual)
         return self.settled(node, total, len(terms) * dtype.eps * abs(total))

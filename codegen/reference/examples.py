@@ -20,13 +20,24 @@ def applies(example: Example, variant: Variant) -> bool:
     """An example runs in each dtype that holds its values. If it holds decimals that no float
     does, it runs in the op's widest float, or in those that it names."""
     spec = variant.spec
-    if variant.dtype not in (example.dtypes or spec.dtypes) or variant.output not in (example.outputs or [variant.output]):
+    if variant.dtype not in (example.dtypes or spec.dtypes) or variant.output not in (
+        example.outputs or [variant.output]
+    ):
         return False
-    may_round = bool(example.dtypes) or variant.dtype is spec.dtypes[-1] or (example.expect is None and variant.dtype.is_float)
+    may_round = (
+        bool(example.dtypes)
+        or variant.dtype is spec.dtypes[-1]
+        or (example.expect is None and variant.dtype.is_float)
+    )
     for param, dtype in zip(spec.inputs, variant.input_dtypes, strict=True):
-        if not (dtype.is_float and may_round) and not all(holds(dtype, v) for v in example.inputs.get(param.name, ())):
+        if not (dtype.is_float and may_round) and not all(
+            holds(dtype, v) for v in example.inputs.get(param.name, ())
+        ):
             return False
-    typed = [(dtype, example.extras.get(p.name, 0)) for p, dtype in zip(spec.extras, variant.extra_dtypes, strict=True)]
+    typed = [
+        (dtype, example.extras.get(p.name, 0))
+        for p, dtype in zip(spec.extras, variant.extra_dtypes, strict=True)
+    ]
     typed += [(variant.output, value) for value in example.expect or ()]
     return all(dtype.is_float or holds(dtype, value) for dtype, value in typed)
 
@@ -35,7 +46,10 @@ def _row(example: Example, variant: Variant) -> Row:
     spec = variant.spec
     inputs = []
     for param, dtype in zip(spec.inputs, variant.input_dtypes, strict=True):
-        values = example.inputs.get(param.name) or [variant.default_of(param, dtype) or 0] * example.count
+        values = (
+            example.inputs.get(param.name)
+            or [variant.default_of(param, dtype) or 0] * example.count
+        )
         inputs.append([as_dtype(dtype, value) for value in values])
     extras = [
         example.extras.get(param.name, variant.default_of(param, dtype) or 0)
@@ -59,13 +73,17 @@ def _agrees(dtype: DType, expected: Number, allowed: Range) -> bool:
     if not holds(dtype, expected):
         # What the author worked out exactly, the formula rounds at each step.
         slack += 4 * dtype.eps * abs(expected)
-    return round_float(dtype, expected - slack) <= high and low <= round_float(dtype, expected + slack)
+    return round_float(dtype, expected - slack) <= high and low <= round_float(
+        dtype, expected + slack
+    )
 
 
 def _check(example: Example, variant: Variant, ranges: Sequence[Range]) -> None:
     expect = example.expect or ()
     if len(expect) != len(ranges):
-        raise SpecError(example.place, f"'expect' has {len(expect)} values; the op gives {len(ranges)}")
+        raise SpecError(
+            example.place, f"'expect' has {len(expect)} values; the op gives {len(ranges)}"
+        )
     for k, (expected, allowed) in enumerate(zip(expect, ranges, strict=True)):
         if not _agrees(variant.output, expected, allowed):
             low, high = allowed
@@ -86,7 +104,9 @@ def example_rows(expectation: Expectation) -> Iterator[tuple[Row, list[Range]]]:
         try:
             ranges = expectation.ranges(row)
         except (NoValue, Unpredictable):
-            raise SpecError(example.place, f"in {variant.suffix} this example has no one result") from None
+            raise SpecError(
+                example.place, f"in {variant.suffix} this example has no one result"
+            ) from None
         if example.expect is not None:
             _check(example, variant, ranges)
         yield row, ranges

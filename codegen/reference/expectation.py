@@ -63,7 +63,9 @@ class Expectation:
             # The bound is on the f32 result, which then rounds to within a half.
             ulp = 0.5 + max(0.25, ulp * output.computed.eps / output.eps)
         reduces = variant.kind is OpKind.REDUCTION
-        return Expectation(variant, graph, reduces, ideal, ulp, spec.abs_error.get(key) or 0, has_reference)
+        return Expectation(
+            variant, graph, reduces, ideal, ulp, spec.abs_error.get(key) or 0, has_reference
+        )
 
     def uses(self, *ops: str) -> bool:
         return any(each.op in ops for each in topological([self.graph]))
@@ -87,7 +89,9 @@ class Expectation:
             for direction in (-1, 1)
         ]
         bound: Callable[[Any, Sequence[Any]], Range] = (
-            self._real_range if self.variant.output.is_float else lambda one, rest: (min([one, *rest]), max([one, *rest]))
+            self._real_range
+            if self.variant.output.is_float
+            else lambda one, rest: (min([one, *rest]), max([one, *rest]))
         )
         return [bound(centre, [run[k] for run in moved]) for k, centre in enumerate(centres)]
 

@@ -23,6 +23,8 @@ def uniform(seed: int, position: int, draw: int, precision: int) -> float:
     block, place = divmod(position % 2**64, 8)
     fraction = 0
     for digit in range(4):
-        words = philox4x32_10((block & _WORD, block >> 32, 4 * draw + digit, 0), (seed & _WORD, seed >> 32))
+        words = philox4x32_10(
+            (block & _WORD, block >> 32, 4 * draw + digit, 0), (seed & _WORD, seed >> 32)
+        )
         fraction = fraction << 16 | (words[place // 2] >> 16 * (place % 2)) & 0xFFFF
     return (fraction >> (64 - precision)) / (1 << precision)

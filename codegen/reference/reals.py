@@ -66,7 +66,9 @@ def _extreme(pick: Callable[..., Real]) -> Callable[[Real, Real], Real]:
     return lambda a, b: math.nan if a != a or b != b else pick(a, b, key=order)
 
 
-def _by_quotient(whole: Callable[[Fraction], int], *, remainder: bool) -> Callable[[Real, Real], Real]:
+def _by_quotient(
+    whole: Callable[[Fraction], int], *, remainder: bool
+) -> Callable[[Real, Real], Real]:
     def function(a: Real, b: Real) -> Real:
         x, y = as_fraction(a), as_fraction(b)
         quotient = whole(x / y)
@@ -76,7 +78,9 @@ def _by_quotient(whole: Callable[[Fraction], int], *, remainder: bool) -> Callab
     return function
 
 
-def _or_else(function: Callable[..., float], fallback: Callable[..., float]) -> Callable[..., float]:
+def _or_else(
+    function: Callable[..., float], fallback: Callable[..., float]
+) -> Callable[..., float]:
     """Python's math raises where C gives NaN or an infinity."""
 
     def guarded(*args: float) -> float:
@@ -101,7 +105,7 @@ def _erfc(x: Real) -> Real:
     """Beyond 2^40 mpmath overflows, and the leading term is as good as exact: it is tiny or 2."""
     if abs(x) < 2**40:
         return mpmath.erfc(x)
-    return mpf(2) if x < 0 else mpmath.exp(-min(x, _VAST) ** 2) / x
+    return mpf(2) if x < 0 else mpmath.exp(-(min(x, _VAST) ** 2)) / x
 
 
 def _normal_cdf(x: Real) -> Real:
@@ -147,11 +151,15 @@ FUNCTIONS: dict[str, Function] = {
     "floor": _exact(np.floor, mpmath.floor),
     "ceil": _exact(np.ceil, mpmath.ceil),
     "trunc": _exact(np.trunc, lambda x: mpmath.floor(x) if x > 0 else mpmath.ceil(x)),
-    "fma": Function(_fma_on_floats, lambda a, b, c: mpmath.fadd(mpmath.fmul(a, b, exact=True), c, prec=4400)),
+    "fma": Function(
+        _fma_on_floats, lambda a, b, c: mpmath.fadd(mpmath.fmul(a, b, exact=True), c, prec=4400)
+    ),
     "fmod": _exact(np.fmod, _by_quotient(math.trunc, remainder=True)),
     "remainder": Function(np.remainder, _by_quotient(math.floor, remainder=True)),
     "floor_divide": Function(np.floor_divide, _by_quotient(math.floor, remainder=False)),
-    "ieee_remainder": _exact(_or_else(math.remainder, lambda *_: math.nan), _by_quotient(round, remainder=True)),
+    "ieee_remainder": _exact(
+        _or_else(math.remainder, lambda *_: math.nan), _by_quotient(round, remainder=True)
+    ),
     "pow": Function(np.power, _pow),
     "exp": Function(np.exp, _growing(mpmath.exp)),
     "exp2": Function(np.exp2, lambda x: _pow(mpf(2), x)),
@@ -184,9 +192,13 @@ FUNCTIONS: dict[str, Function] = {
     "erfinv": Function(_erfinv_on_floats, lambda x: mpmath.erfinv(x) if abs(x) < 1 else None),
     "normal_cdf": Function(lambda x: math.erfc(-x) / 2, _normal_cdf),
     "gelu": Function(lambda x: -0.0 if x == -math.inf else x, lambda x: x * _normal_cdf(x)),
-    "lgamma": Function(_or_else(math.lgamma, lambda _: math.inf), lambda x: mpmath.loggamma(x).real),
+    "lgamma": Function(
+        _or_else(math.lgamma, lambda _: math.inf), lambda x: mpmath.loggamma(x).real
+    ),
     "digamma": Function(_digamma_on_floats, mpmath.digamma),
-    "igamma": Function(_igamma_on_floats, lambda a, x: lower_ratio(a, x) if a > 0 and x > 0 else None),
+    "igamma": Function(
+        _igamma_on_floats, lambda a, x: lower_ratio(a, x) if a > 0 and x > 0 else None
+    ),
     "igammac": Function(
         lambda a, x: 1 - _igamma_on_floats(a, x),
         lambda a, x: upper_ratio(a, x) if a > 0 and x > 0 else None,

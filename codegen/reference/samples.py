@@ -20,7 +20,19 @@ def extremes(dtype: DType) -> list[Number]:
     if dtype.is_float:
         sizes = [0.0, 1.0, math.inf, float(dtype.max), from_bits(dtype, 1), 2.5]
         return [math.nan, *(sign * size for size in sizes for sign in (1, -1))]
-    values = [0, 1, -1, 2, 3, -7, dtype.bits, dtype.min, dtype.max, dtype.max // 2 + 1, dtype.max - 1]
+    values = [
+        0,
+        1,
+        -1,
+        2,
+        3,
+        -7,
+        dtype.bits,
+        dtype.min,
+        dtype.max,
+        dtype.max // 2 + 1,
+        dtype.max - 1,
+    ]
     return distinct(value for value in values if holds(dtype, value))
 
 

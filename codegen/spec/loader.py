@@ -18,7 +18,7 @@ _SUFFIXES = (".yaml", ".yml")
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:
-    """The spec files among `paths` and under them, each once, in an order that is always the same."""
+    """The spec files among `paths` and under them, each once, always in the same order."""
     found: dict[Path, Path] = {}
     for path in paths:
         inside = (
@@ -59,12 +59,17 @@ def _formulas(item: Item, texts: Mapping[str, str]) -> Split[Formula]:
     items = list(item.children.values()) or [item]
     if len(items) != len(texts):
         raise SpecError(item.place, "give one formula, or one for each dtype class")
-    return Split({key: _formula(at, text) for at, (key, text) in zip(items, texts.items(), strict=True)})
+    return Split(
+        {key: _formula(at, text) for at, (key, text) in zip(items, texts.items(), strict=True)}
+    )
 
 
 def _inputs(item: Item, keys: SpecKeys) -> tuple[Param, ...]:
     if keys.inputs is None:
-        return tuple(Param(name, item.at("arity").place, k) for k, name in enumerate(INPUT_NAMES[: keys.arity]))
+        return tuple(
+            Param(name, item.at("arity").place, k)
+            for k, name in enumerate(INPUT_NAMES[: keys.arity])
+        )
     if len(keys.inputs) != keys.arity:
         message = f"arity is {keys.arity}, but 'inputs' names {len(keys.inputs)}"
         raise SpecError(item.at("arity").place, message)
@@ -115,8 +120,12 @@ def _example(item: Item, keys: ExampleKeys, spec: Spec) -> Example:
         at = item.at(name)
         if name not in params:
             choices = [*params, *ExampleKeys.model_fields]
-            raise SpecError(at.key_place or at.place, f"unknown key '{name}'{suggest(name, choices)}")
-        if params[name] in spec.extras and (isinstance(value, list) or not params[name].allows(value)):
+            raise SpecError(
+                at.key_place or at.place, f"unknown key '{name}'{suggest(name, choices)}"
+            )
+        if params[name] in spec.extras and (
+            isinstance(value, list) or not params[name].allows(value)
+        ):
             raise SpecError(at.place, f"'{name}' must be one number, within its range")
     for name, param in params.items():
         if name not in given and param.default is None:
@@ -127,7 +136,9 @@ def _example(item: Item, keys: ExampleKeys, spec: Spec) -> Example:
         raise SpecError(item.place, "the example's lists differ in length")
     count = lengths.pop() if lengths else len(keys.expect or [0])
     inputs = {
-        param.name: tuple(value) if isinstance(value := given.pop(param.name), list) else (value,) * count
+        param.name: tuple(value)
+        if isinstance(value := given.pop(param.name), list)
+        else (value,) * count
         for param in spec.inputs
         if param.name in given
     }
@@ -210,7 +221,9 @@ def _with_aliases(item: Item, listed: Sequence[AliasKeys], op: Spec) -> list[Spe
         elif keys.dtypes or keys.extraArgs is not None:
             raise SpecError(at.place, "only an alias with a 'call' has its own dtypes or extraArgs")
         else:
-            plain.append(Alias(_alias_identity(at, keys, op.identity), _overridden(at, keys, op.extras)))
+            plain.append(
+                Alias(_alias_identity(at, keys, op.identity), _overridden(at, keys, op.extras))
+            )
     op = replace(op, aliases=tuple(plain))
 
     # Aliases with the same call and signature are rows of one op.
@@ -229,7 +242,11 @@ def _gradient(item: Item, keys: SpecKeys, inputs: Sequence[Param]) -> dict[str, 
     known = [param.name for param in inputs]
     for name in given:
         if name not in known:
-            hint = "; quote a formula that holds a comma" if "(" in name or ")" in name else suggest(name, known)
+            hint = (
+                "; quote a formula that holds a comma"
+                if "(" in name or ")" in name
+                else suggest(name, known)
+            )
             place = item.at("gradient", name).key_place or item.place
             raise SpecError(place, f"there is no input '{name}' to have a gradient{hint}")
     if not given and keys.gradient.rule is None:
@@ -271,7 +288,9 @@ def _load_op(item: Item) -> list[Spec]:
     if uncovered:
         message = f"no formula covers {', '.join(uncovered)}; add one under '{UNSPLIT}' or a class"
         raise SpecError(item.at("formula").place, message)
-    examples = (_example(item.at("examples", k), each, spec) for k, each in enumerate(keys.examples or ()))
+    examples = (
+        _example(item.at("examples", k), each, spec) for k, each in enumerate(keys.examples or ())
+    )
     specs = _with_aliases(item, keys.aliases or (), replace(spec, examples=tuple(examples)))
     for each in specs:
         for row in each.rows:

@@ -148,7 +148,11 @@ class Spec:
     def output_dtypes(self, dtype: DType) -> tuple[DType, ...]:
         if self.output == "chosen":
             return self.outputs
-        named = {"same": dtype, "float": dtype if dtype.is_float else dtype.real, "wide": dtype.wide}
+        named = {
+            "same": dtype,
+            "float": dtype if dtype.is_float else dtype.real,
+            "wide": dtype.wide,
+        }
         return (named.get(self.output) or dtypes.BY_NAME[self.output],)
 
     def computes_in(self, dtype: DType) -> DType:

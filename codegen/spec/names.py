@@ -26,7 +26,17 @@ API_NAMES = """
     codegen get_include get_library load ops targets
 """
 
-CONSTANTS = ("pi", "inf", "nan", "dtype_min", "dtype_max", "dtype_eps", "dtype_tiny", "dtype_bits")
+CONSTANTS = (
+    "pi",
+    "inf",
+    "nan",
+    "dtype_min",
+    "dtype_max",
+    "dtype_eps",
+    "dtype_tiny",
+    "dtype_bits",
+    "computed_max",
+)
 FORMULA_WORDS = (*CONSTANTS, "i", "n")
 _CALL_WORDS = "z dz out axis axes keepdims rng shape dtype expect seed offset"
 
@@ -36,7 +46,8 @@ _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,62}")
 def check_identifier(name: str) -> str:
     if not _IDENTIFIER.fullmatch(name):
         raise ValueError(
-            f"'{name[:80]}' is not a name: use a letter, then up to 62 letters, digits or underscores"
+            f"'{name[:80]}' is not a name: use a letter, "
+            "then up to 62 letters, digits or underscores"
         )
     return name
 

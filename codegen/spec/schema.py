@@ -157,7 +157,7 @@ class GradientKeys(BaseModel):
     model_config = ConfigDict(extra="allow", frozen=True)
     __pydantic_extra__: dict[str, Text]
 
-    rule: GradientRule | None = Field(None, alias=UNSPLIT)
+    rule: GradientRule | None = Field(None, alias="any")
 
 
 class SpecKeys(_Strict):

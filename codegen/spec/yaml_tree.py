@@ -80,7 +80,9 @@ class _Reader:
                 raise SpecError(place, f"no earlier value has the anchor '&{event.anchor}'")
             return self.anchors[event.anchor]
         if event.tag is not None:
-            raise SpecError(place, "YAML tags have no meaning here; quote text that starts with '!'")
+            raise SpecError(
+                place, "YAML tags have no meaning here; quote text that starts with '!'"
+            )
         if depth > MAX_DEPTH:
             raise SpecError(place, f"values nest more than {MAX_DEPTH} deep")
         if isinstance(event, events.ScalarEvent):
@@ -121,7 +123,9 @@ class _Reader:
             if event.value in items:
                 first = items[event.value].key_place
                 raise SpecError(key_place, f"'{event.value}' is given twice; first at {first}")
-            items[event.value] = replace(self.item(next(self.events), depth + 1), key_place=key_place)
+            items[event.value] = replace(
+                self.item(next(self.events), depth + 1), key_place=key_place
+            )
         weight = 1 + sum(item.weight for item in items.values())
         data = {key: item.data for key, item in items.items()}
         return Item(data, place, self.lines, items, weight=weight)

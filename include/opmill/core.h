@@ -78,11 +78,11 @@ typedef struct opm_number {
     } as;
 } opm_number;
 
-#define OPM_DEFINE_NUMBER(name, type, tag, member)                                                \
-    static inline opm_number name(type value) {                                                   \
-        opm_number number = {tag, {0}};                                                           \
-        number.as.member = value;                                                                 \
-        return number;                                                                            \
+#define OPM_DEFINE_NUMBER(name, type, tag, member) \
+    static inline opm_number name(type value) {    \
+        opm_number number = {tag, {0}};            \
+        number.as.member = value;                  \
+        return number;                             \
     }
 OPM_DEFINE_NUMBER(opm_float, double, OPM_F64, f)
 OPM_DEFINE_NUMBER(opm_int, int64_t, OPM_I64, i)

@@ -66,7 +66,8 @@ typedef void opm_kernel(const opm_job *job);
 #define OPM_DECLARE_FOR(name, target) opm_kernel name##_##target;
 #define OPM_LIST_FOR(name, target) name##_##target,
 #define OPM_DECLARE_KERNEL(name) OPM_EACH_TARGET(OPM_DECLARE_FOR, name)
-#define OPM_KERNELS(name) {OPM_EACH_TARGET(OPM_LIST_FOR, name)}
+#define OPM_KERNELS(name) \
+    { OPM_EACH_TARGET(OPM_LIST_FOR, name) }
 
 typedef enum opm_source {
     OPM_FROM_INPUT,   /* input `number` */
@@ -125,6 +126,7 @@ typedef struct opm_variant {
     uint8_t row_value_count;
     uint8_t result;      /* the operand that holds a reduction's result */
     bool plain;          /* its steps read no index and no draw */
+    bool direct;         /* it is plain, and one kernel call that writes only the result */
     bool ordered;        /* it finds a position, so it must meet elements in logical order */
     bool needs_elements; /* it has no value for an empty row */
     bool has_next;       /* another variant of this dtype follows, with another output dtype */

@@ -13,14 +13,16 @@ formula:
   float: |
     # A NaN that this choice drops still fails the test of the gap.
     size = abs(x) if abs(x) > abs(y) else abs(y)
-    # Large pairs are halved, so that their gap cannot overflow.
-    scale = 0.5 if size > 1 else 1
+    # Only an eps above 1 can accept a gap that overflows, so then everything is halved.
+    scale = 0.5 if abs(eps) > 1 else 1
     gap = abs(x * scale - y * scale)
-    count(not (x == y or (size < inf and gap <= abs(eps) * (maximum(size, 1) * scale))))
+    # A finite limit keeps infinity apart from everything but itself.
+    limit = minimum(abs(eps) * scale * maximum(size, 1), computed_max)
+    count(x != y and not gap <= limit)
   int: |
     gap = convert(maximum(x, y), unsigned) - convert(minimum(x, y), unsigned)
     size = convert(maximum(convert(abs(x), unsigned), convert(abs(y), unsigned)), f64)
-    count(not (x == y or convert(gap, f64) <= abs(eps) * maximum(size, 1)))
+    count(gap != 0 and not convert(gap, f64) <= abs(eps) * maximum(size, 1))
 gradient: zero
 examples:
   - {x: [0, .inf], y: [0, .inf], expect: 0}

@@ -4,10 +4,10 @@
 #include "support.h"
 
 /* Each helper takes a constant `size`, and this picks the primitive of that width. */
-#define BY_SIZE(size, primitive, ...)                                                             \
-    ((size) == 1   ? (vu8)primitive##_u8(__VA_ARGS__(vu8))                                        \
-     : (size) == 2 ? (vu8)primitive##_u16(__VA_ARGS__(vu16))                                      \
-     : (size) == 4 ? (vu8)primitive##_u32(__VA_ARGS__(vu32))                                      \
+#define BY_SIZE(size, primitive, ...)                        \
+    ((size) == 1   ? (vu8)primitive##_u8(__VA_ARGS__(vu8))   \
+     : (size) == 2 ? (vu8)primitive##_u16(__VA_ARGS__(vu16)) \
+     : (size) == 4 ? (vu8)primitive##_u32(__VA_ARGS__(vu32)) \
                    : (vu8)primitive##_u64(__VA_ARGS__(vu64)))
 #define A(type) (type) a
 #define A_AND_B(type) (type) a, (type)b
@@ -35,7 +35,8 @@ V_INLINE void gather_row(char *to, const char *from, ptrdiff_t stride, size_t co
             v_store(to + at, stride ? v_load(from + at) : value);
 #ifdef V_HAS_MASK_REGISTERS
         if (at < bytes)
-            v_store_first(to + at, stride ? v_load_first(from + at, bytes - at) : value, bytes - at);
+            v_store_first(to + at, stride ? v_load_first(from + at, bytes - at) : value,
+                          bytes - at);
         return;
 #endif
     } else if (stride == -step) {
@@ -47,13 +48,13 @@ V_INLINE void gather_row(char *to, const char *from, ptrdiff_t stride, size_t co
             v_store(to + at, evens(v_load(from + 2 * at), v_load(from + 2 * at + V_BYTES), size));
     }
     if (at < bytes)
-        copy_elements(to + at, step, from + (ptrdiff_t)(at / size) * stride, stride, count - at / size,
-                      size);
+        copy_elements(to + at, step, from + (ptrdiff_t)(at / size) * stride, stride,
+                      count - at / size, size);
 }
 
 /* Transposes a square of one register a side: each round of zips moves one bit of the index. */
-V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t from_stride,
-                               size_t size) {
+V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from,
+                               ptrdiff_t from_stride, size_t size) {
     const size_t side = V_BYTES / size;
     vu8 rows[V_BYTES];
     vu8 zipped[V_BYTES];
@@ -76,14 +77,16 @@ V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from, 
         v_store(to + (ptrdiff_t)k * to_stride, rows[k]);
 }
 
-/* `to` is contiguous along rows and `from` down columns. The last squares overlap their neighbours. */
+/* `to` is contiguous along rows and `from` down columns. The last squares overlap their neighbours.
+ */
 V_INLINE void transpose(opmi_grid to, opmi_grid from, size_t rows, size_t columns, size_t size) {
     const size_t side = V_BYTES / size;
     for (size_t next_column = 0; next_column < columns; next_column += side) {
         const size_t column = next_column + side <= columns ? next_column : columns - side;
         for (size_t next_row = 0; next_row < rows; next_row += side) {
             const size_t row = next_row + side <= rows ? next_row : rows - side;
-            transpose_square(to.data + (ptrdiff_t)row * to.row_stride + column * size, to.row_stride,
+            transpose_square(to.data + (ptrdiff_t)row * to.row_stride + column * size,
+                             to.row_stride,
                              from.data + (ptrdiff_t)column * from.column_stride + row * size,
                              from.column_stride, size);
         }
@@ -98,7 +101,8 @@ V_INLINE void copy_sized(opmi_grid to, opmi_grid from, size_t rows, size_t colum
     const ptrdiff_t step = (ptrdiff_t)size;
     const size_t side = V_BYTES / size;
     const bool squares = rows >= side && columns >= side;
-    const bool runs = to.column_stride == step && (from.column_stride == step || !from.column_stride);
+    const bool runs =
+        to.column_stride == step && (from.column_stride == step || !from.column_stride);
     /* Work along the longer side, unless whole registers can move along the other. */
     if (squares ? to.column_stride != step && to.row_stride == step : rows > columns && !runs) {
         const size_t length = rows;
@@ -122,7 +126,7 @@ V_INLINE void copy_sized(opmi_grid to, opmi_grid from, size_t rows, size_t colum
 }
 
 void V_SYMBOL(opmi_copy)(const opmi_grid *to, const opmi_grid *from, size_t rows, size_t columns,
-                        size_t size) {
+                         size_t size) {
     if (size == 4)
         copy_sized(*to, *from, rows, columns, 4);
     else if (size == 8)
@@ -131,6 +135,7 @@ void V_SYMBOL(opmi_copy)(const opmi_grid *to, const opmi_grid *from, size_t rows
         copy_sized(*to, *from, rows, columns, 2);
     else
         copy_sized(*to, *from, rows, columns, 1);
+    v_leave();
 }
 
 void V_SYMBOL(opmi_stream)(char *to, const char *from, size_t bytes) {
@@ -146,6 +151,7 @@ void V_SYMBOL(opmi_stream)(char *to, const char *from, size_t bytes) {
         v_stream(to + at, v_load(from + at));
     if (at < bytes)
         v_store_first(to + at, v_load_first(from + at, bytes - at), bytes - at);
+    v_leave();
 }
 
 /* Negating 0 or 1 gives a mask for `ones`. */
@@ -162,7 +168,8 @@ V_INLINE void expand_sized(char *to, const char *bools, size_t count, opm_value 
     for (; at + lanes <= count; at += lanes)
         v_store(to + at * size, expand_lanes(v_load_part(bools + at, lanes), ones, size));
     if (at < count)
-        v_store_first(to + at * size, expand_lanes(v_load_first(bools + at, count - at), ones, size),
+        v_store_first(to + at * size,
+                      expand_lanes(v_load_first(bools + at, count - at), ones, size),
                       (count - at) * size);
 }
 
@@ -175,4 +182,5 @@ void V_SYMBOL(opmi_expand)(char *to, const char *bools, size_t count, opm_value 
         expand_sized(to, bools, count, one, 2);
     else
         expand_sized(to, bools, count, one, 1);
+    v_leave();
 }

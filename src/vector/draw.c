@@ -8,24 +8,25 @@ enum {
     DIGITS_PER_BLOCK = 8,
     DIGITS_PER_DRAW = 4,
     GROUP = DIGITS_PER_BLOCK * V_LANES(64),
-    INTERLEAVED = V_BYTES == 64 ? 4 : 2,
-    RUN = 1024,
+    INTERLEAVED = V_BYTES == 64 ? 6 : 2,
+    RUN = 1536,
 };
 
 /* Room for a run that starts inside a block and is made in whole groups. */
 typedef struct digit_buffer {
-    _Alignas(V_BYTES) uint16_t digits[RUN + 2 * GROUP];
+    _Alignas(V_BYTES) uint16_t digits[RUN + (INTERLEAVED + 1) * GROUP];
 } digit_buffer;
 
-V_INLINE void make_groups(uint16_t *to, int groups, uint64_t seed, uint64_t block, uint32_t stream) {
+V_INLINE void make_groups(uint16_t *to, int groups, uint64_t seed, uint64_t block,
+                          uint32_t stream) {
     philox_words state[INTERLEAVED];
     const vu64 first = v_splat_u64(block) + v_iota_u64();
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (int k = 0; k < groups; k++)
         state[k] = (philox_words){
             {first + k * V_LANES(64), v_splat_u64(block >> 32), v_splat_u64(stream), {0}}};
     philox(state, groups, seed);
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (int k = 0; k < groups; k++, to += GROUP) {
         const vu64 *word = state[k].word;
         const vu64 front = (word[0] & UINT32_MAX) | word[1] << 32;
@@ -46,17 +47,18 @@ V_CALLED void make_one_group(uint16_t *to, uint64_t seed, uint64_t block, uint32
 }
 
 /* Digit `digit` of the `count` draws from `position` on. */
-V_INLINE const uint16_t *make_digits(digit_buffer *buffer, const opmi_draws *draws, uint64_t position,
-                                     size_t count, uint32_t digit) {
+V_INLINE const uint16_t *make_digits(digit_buffer *buffer, const opmi_draws *draws,
+                                     uint64_t position, size_t count, uint32_t digit) {
     const size_t skipped = position % DIGITS_PER_BLOCK;
     const size_t groups = (skipped + count + GROUP - 1) / GROUP;
     const uint64_t block = position / DIGITS_PER_BLOCK;
     const uint32_t stream = draws->number * DIGITS_PER_DRAW + digit;
-    size_t group = groups - groups % INTERLEAVED;
-    if (group)
-        make_many_groups(buffer->digits, group, draws->seed, block, stream);
-    for (; group < groups; group++)
-        make_one_group(buffer->digits + group * GROUP, draws->seed, block + group * V_LANES(64), stream);
+    const size_t together = groups % INTERLEAVED == 1 ? groups - 1 : groups;
+    if (together)
+        make_many_groups(buffer->digits, together, draws->seed, block, stream);
+    if (together < groups)
+        make_one_group(buffer->digits + together * GROUP, draws->seed,
+                       block + together * V_LANES(64), stream);
     return buffer->digits + skipped;
 }
 
@@ -110,22 +112,36 @@ void V_SYMBOL(opmi_uniform)(char *to, size_t count, const opmi_draws *draws, opm
         write_uniform(to, count, draws, sizeof(float));
     else
         write_uniform(to, count, draws, sizeof(double));
+    v_leave();
 }
 
 /* Decides from the whole draw where its first digit equals the limit's. */
 V_COLD void settle_ties(char *to, const uint16_t *digits, size_t count, opmi_draws draws,
                         opm_dtype dtype, double limit, uint16_t lead) {
-    for (size_t at = 0; at < count; at++, draws.position++) {
-        if (digits[at] != lead)
+    for (size_t first = 0; first < count; first += V_LANES(16)) {
+        if (!m_any_16(v_equal_u16((vu16)v_load(digits + first), v_splat_u16(lead))))
             continue;
-        opm_value draw;
-        V_SYMBOL(opmi_uniform)((char *)&draw, 1, &draws, dtype);
-        to[at] = (char)((dtype == OPM_F32 ? draw.f32 : draw.f64) < limit);
+        for (size_t at = first; at < first + V_LANES(16) && at < count; at++) {
+            if (digits[at] != lead)
+                continue;
+            const opmi_draws one = {draws.seed, draws.position + at, draws.number};
+            opm_value draw;
+            V_SYMBOL(opmi_uniform)((char *)&draw, 1, &one, dtype);
+            to[at] = (char)((dtype == OPM_F32 ? draw.f32 : draw.f64) < limit);
+        }
     }
 }
 
+/* Compares a register of digits and another `gap` digits on, and notes any tie. */
+V_INLINE vu8 below(const uint16_t *digits, size_t gap, vu16 leads, m16 *tied) {
+    const vu16 low = (vu16)v_load(digits);
+    const vu16 high = (vu16)v_load(digits + gap);
+    *tied = m_or_16(*tied, m_or_16(v_equal_u16(low, leads), v_equal_u16(high, leads)));
+    return v_bools_8(m_pack_16(v_less_u16(low, leads), v_less_u16(high, leads)));
+}
+
 void V_SYMBOL(opmi_chance)(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype,
-                          double limit) {
+                           double limit) {
     if (!(limit > 0 && limit < 1)) {
         memset(to, limit >= 1, count);
         return;
@@ -136,18 +152,24 @@ void V_SYMBOL(opmi_chance)(char *to, size_t count, const opmi_draws *draws, opm_
     for (opmi_draws here = *draws; count > 0;) {
         const size_t run = run_length(here.position, count);
         const uint16_t *digits = make_digits(&buffer, &here, here.position, run, 0);
-        for (size_t at = 0; at < run; at += V_BYTES) {
-            const size_t live = v_live(run - at, V_BYTES);
-            const vu16 low = (vu16)v_load(digits + at);
-            const vu16 high = live > V_LANES(16) ? (vu16)v_load(digits + at + V_LANES(16)) : low;
-            const vu8 below = v_bools_8(m_pack_16(v_less_u16(low, leads), v_less_u16(high, leads)));
-            v_store_first(to + at, below, live);
-            if (V_RARELY(m_any_16(m_or_16(v_equal_u16(low, leads), v_equal_u16(high, leads)))))
-                settle_ties(to + at, digits + at, live,
-                            (opmi_draws){here.seed, here.position + at, here.number}, dtype, limit, lead);
+        m16 tied = m_first_16(0);
+        size_t at = 0;
+        for (; at + V_BYTES <= run; at += V_BYTES)
+            v_store(to + at, below(digits + at, V_LANES(16), leads, &tied));
+        if (at < run) {
+            const vu8 last =
+                below(digits + at, run - at > V_LANES(16) ? V_LANES(16) : 0, leads, &tied);
+            /* A whole store where it may be, as the kernel's load would wait for a partial one. */
+            if ((uintptr_t)(to + at) % V_BYTES == 0)
+                v_store(to + at, last);
+            else
+                v_store_first(to + at, last, run - at);
         }
+        if (V_RARELY(m_any_16(tied)))
+            settle_ties(to, digits, run, here, dtype, limit, lead);
         to += run;
         here.position += run;
         count -= run;
     }
+    v_leave();
 }

@@ -4,11 +4,12 @@
 #include "support.h"
 
 /* Backwards, so that no term is overwritten before it is read. */
-#define WIDEN(convert, type, size)                                                                \
-    for (size_t at = (count + V_LANES(64) - 1) / V_LANES(64) * V_LANES(64); at > 0;) {            \
-        at -= V_LANES(64);                                                                        \
-        v_store(totals + at * 8, (vu8)convert((type)v_load_part(totals + at * (size), V_LANES(64) * (size)))); \
-    }                                                                                             \
+#define WIDEN(convert, type, size)                                                            \
+    for (size_t at = (count + V_LANES(64) - 1) / V_LANES(64) * V_LANES(64); at > 0;) {        \
+        at -= V_LANES(64);                                                                    \
+        v_store(totals + at * 8,                                                              \
+                (vu8)convert((type)v_load_part(totals + at * (size), V_LANES(64) * (size)))); \
+    }                                                                                         \
     break
 
 void V_SYMBOL(opmi_widen)(char *totals, size_t count, const opm_operand *total) {
@@ -25,28 +26,29 @@ void V_SYMBOL(opmi_widen)(char *totals, size_t count, const opm_operand *total) 
     default:
         break;
     }
+    v_leave();
 }
 
 #define KEY(reducer, dtype) ((reducer)*OPM_DTYPE_COUNT + (dtype))
 
-#define MERGE(REDUCER, DTYPE, R, N)                                                               \
-    case KEY(REDUCER, DTYPE):                                                                     \
-        for (size_t at = 0; at < count; at += V_LANES(N))                                         \
-            r_store_##R(earlier, at, V_LANES(N),                                                  \
-                        r_combine_##R(r_load_##R(earlier, at, V_LANES(N)),                        \
-                                      r_load_##R(later, at, V_LANES(N))));                        \
+#define MERGE(REDUCER, DTYPE, R, N)                                        \
+    case KEY(REDUCER, DTYPE):                                              \
+        for (size_t at = 0; at < count; at += V_LANES(N))                  \
+            r_store_##R(earlier, at, V_LANES(N),                           \
+                        r_combine_##R(r_load_##R(earlier, at, V_LANES(N)), \
+                                      r_load_##R(later, at, V_LANES(N)))); \
         break;
 
-#define MERGE_POSITIONS(REDUCER, DTYPE, name, T, C, N)                                            \
-    case KEY(REDUCER, DTYPE):                                                                     \
-        for (size_t at = 0; at < count; at += V_LANES(N)) {                                       \
-            const v##C old = r_load_max_##T(earlier, at, V_LANES(N));                             \
-            const v##C new = r_load_max_##T(later, at, V_LANES(N));                               \
-            const m##N wins = r_wins_##name##_##T(old, new);                                      \
-            r_store_max_##T(earlier, at, V_LANES(N), v_select_##C(wins, new, old));               \
-            take_positions(earlier[1], later[1], at, count,                                       \
-                           (vu8)v_select_u##N(wins, ~(vu##N){0}, (vu##N){0}), (N) / 8);           \
-        }                                                                                         \
+#define MERGE_POSITIONS(REDUCER, DTYPE, name, T, C, N)                                  \
+    case KEY(REDUCER, DTYPE):                                                           \
+        for (size_t at = 0; at < count; at += V_LANES(N)) {                             \
+            const v##C old = r_load_max_##T(earlier, at, V_LANES(N));                   \
+            const v##C new = r_load_max_##T(later, at, V_LANES(N));                     \
+            const m##N wins = r_wins_##name##_##T(old, new);                            \
+            r_store_max_##T(earlier, at, V_LANES(N), v_select_##C(wins, new, old));     \
+            take_positions(earlier[1], later[1], at, count,                             \
+                           (vu8)v_select_u##N(wins, ~(vu##N){0}, (vu##N){0}), (N) / 8); \
+        }                                                                               \
         break;
 
 V_CALLED void take_positions(char *earlier, const char *later, size_t first, size_t count, vu8 wins,
@@ -57,24 +59,24 @@ V_CALLED void take_positions(char *earlier, const char *later, size_t first, siz
         kept[at] = wins[byte] ? offered[at] : kept[at];
 }
 
-#define MERGE_ORDERED(DTYPE, T, C, N)                                                             \
-    MERGE(OPM_MAX, DTYPE, max_##T, N)                                                             \
-    MERGE(OPM_MIN, DTYPE, min_##T, N)                                                             \
-    MERGE_POSITIONS(OPM_ARGMAX, DTYPE, argmax, T, C, N)                                           \
+#define MERGE_ORDERED(DTYPE, T, C, N)                   \
+    MERGE(OPM_MAX, DTYPE, max_##T, N)                   \
+    MERGE(OPM_MIN, DTYPE, min_##T, N)                   \
+    MERGE_POSITIONS(OPM_ARGMAX, DTYPE, argmax, T, C, N) \
     MERGE_POSITIONS(OPM_ARGMIN, DTYPE, argmin, T, C, N)
 
-#define MERGE_INTEGERS(N)                                                                         \
-    MERGE_ORDERED(OPM_I##N, i##N, u##N, N)                                                        \
-    MERGE_ORDERED(OPM_U##N, u##N, u##N, N)                                                        \
+#define MERGE_INTEGERS(N)                  \
+    MERGE_ORDERED(OPM_I##N, i##N, u##N, N) \
+    MERGE_ORDERED(OPM_U##N, u##N, u##N, N) \
     MERGE_POSITIONS(OPM_ARGLAST, OPM_U##N, arglast, u##N, u##N, N)
 
-#define MERGE_FLOATS(N)                                                                           \
-    MERGE_ORDERED(OPM_F##N, f##N, f##N, N)                                                        \
-    MERGE(OPM_SUM, OPM_F##N, sum_f##N, N)                                                         \
+#define MERGE_FLOATS(N)                    \
+    MERGE_ORDERED(OPM_F##N, f##N, f##N, N) \
+    MERGE(OPM_SUM, OPM_F##N, sum_f##N, N)  \
     MERGE(OPM_PROD, OPM_F##N, prod_f##N, N)
 
 void V_SYMBOL(opmi_merge)(char *const *earlier, char *const *later, size_t count,
-                         const opm_operand *total) {
+                          const opm_operand *total) {
     switch (KEY(total->reducer, total->dtype)) {
         V_EACH_WIDTH(MERGE_INTEGERS)
         V_EACH_FLOAT(MERGE_FLOATS)
@@ -85,4 +87,5 @@ void V_SYMBOL(opmi_merge)(char *const *earlier, char *const *later, size_t count
     default:
         break;
     }
+    v_leave();
 }

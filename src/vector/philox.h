@@ -20,7 +20,7 @@ V_INLINE void philox(philox_words *state, int count, uint64_t key) {
     vu32 key1 = v_splat_u32((uint32_t)(key >> 32));
 #pragma GCC unroll 10
     for (int round = 0; round < PHILOX_ROUNDS; round++) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int k = 0; k < count; k++) {
             const vu64 *word = state[k].word;
             const vu64 first = v_multiply_halves_u64(word[0], v_splat_u64(0xd2511f53));

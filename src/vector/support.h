@@ -19,25 +19,27 @@ typedef struct opmi_draws {
 } opmi_draws;
 
 /* Copies `rows` x `columns` elements of `size` bytes between views that do not overlap. */
-typedef void opmi_copy_routine(const opmi_grid *to, const opmi_grid *from, size_t rows, size_t columns,
-                              size_t size);
+typedef void opmi_copy_routine(const opmi_grid *to, const opmi_grid *from, size_t rows,
+                               size_t columns, size_t size);
 /* Copies bytes past the cache. The caller ends a series of these with a call of no bytes. */
 typedef void opmi_stream_routine(char *to, const char *from, size_t bytes);
 /* Writes `one` for each true byte and zero for each false, as elements of `size` bytes. */
-typedef void opmi_expand_routine(char *to, const char *bools, size_t count, opm_value one, size_t size);
+typedef void opmi_expand_routine(char *to, const char *bools, size_t count, opm_value one,
+                                 size_t size);
 /* Writes draws of dtype f32 or f64, in [0, 1). */
 typedef void opmi_uniform_routine(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype);
-/* Writes, as bools, whether each such draw is below `limit`. */
+/* Writes, as bools, whether each such draw is below `limit`. It may write on to the end of
+ * the last cache line. */
 typedef void opmi_chance_routine(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype,
-                                double limit);
+                                 double limit);
 /* Widens in place what a columns kernel left in `total`'s terms' dtype. */
 typedef void opmi_widen_routine(char *totals, size_t count, const opm_operand *total);
 /* Combines `later` into `earlier`. Each lists the totals, and then their positions if any. */
 typedef void opmi_merge_routine(char *const *earlier, char *const *later, size_t count,
-                               const opm_operand *total);
+                                const opm_operand *total);
 
-#define OPM_EACH_ROUTINE(apply, target)                                                           \
-    apply(copy, target) apply(stream, target) apply(expand, target) apply(uniform, target)        \
+#define OPM_EACH_ROUTINE(apply, target)                                                    \
+    apply(copy, target) apply(stream, target) apply(expand, target) apply(uniform, target) \
         apply(chance, target) apply(widen, target) apply(merge, target)
 
 #define OPM_ROUTINE_FIELD(routine, unused) opmi_##routine##_routine *routine;

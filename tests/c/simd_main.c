@@ -9,4 +9,6 @@ enum { SKIPPED = 77 };
 
 int run_simd_tests(void);
 
-int main(void) { return opm_set_target(QUOTED(OPM_TARGET)) == OPM_OK ? run_simd_tests() != 0 : SKIPPED; }
+int main(void) {
+    return opm_set_target(QUOTED(OPM_TARGET)) == OPM_OK ? run_simd_tests() != 0 : SKIPPED;
+}

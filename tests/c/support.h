@@ -12,10 +12,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-#define assert_ok(call)                                                                           \
-    do {                                                                                          \
-        if ((call) != OPM_OK)                                                                     \
-            fail_msg("%s", opm_last_error());                                                     \
+#define assert_ok(call)                       \
+    do {                                      \
+        if ((call) != OPM_OK)                 \
+            fail_msg("%s", opm_last_error()); \
     } while (0)
 
 /* Selects target `index`; false past the last, with the best selected again. */

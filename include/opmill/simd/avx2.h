@@ -149,4 +149,6 @@ V_INLINE void v_store_part(void *to, vu8 v, size_t bytes) {
 V_INLINE void v_stream(void *to, vu8 v) { simde_mm256_stream_si256(to, (V_INT)v); }
 V_INLINE void v_stream_fence(void) { simde_mm_sfence(); }
 
+V_INLINE void v_leave(void) { _mm256_zeroupper(); }
+
 #endif

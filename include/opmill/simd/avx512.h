@@ -196,4 +196,6 @@ V_INLINE void v_store_first(void *to, vu8 v, size_t bytes) {
 V_INLINE void v_stream(void *to, vu8 v) { _mm512_stream_si512(to, (__m512i)v); }
 V_INLINE void v_stream_fence(void) { _mm_sfence(); }
 
+V_INLINE void v_leave(void) { _mm256_zeroupper(); }
+
 #endif

@@ -30,52 +30,53 @@
     r_store_##R(out, at, lanes, r_combine_##R(r_load_##R(out, at, lanes), terms))
 
 /* C is the carrier type of dtype T, and N its width. */
-#define R_SIMPLE(name, T, C, N, identity, combine)                                                \
-    typedef v##C r_##name##_##T;                                                                  \
-    V_INLINE v##C r_start_##name##_##T(void) { return v_splat_##C(identity); }                    \
-    V_INLINE v##C r_term_##name##_##T(v##C terms, size_t step) { return (void)step, terms; }      \
-    V_INLINE v##C r_combine_##name##_##T(v##C a, v##C b) { return combine(a, b); }                \
-    V_INLINE v##C r_keep_##name##_##T(v##C a, size_t count) {                                     \
-        return v_select_##C(m_first_##N(count), a, r_start_##name##_##T());                       \
-    }                                                                                             \
-    V_INLINE v##C r_fold_##name##_##T(const v##C *parts, size_t lanes) {                          \
-        v##C live[V_PARTS];                                                                       \
-        for (size_t part = 0; part < V_PARTS; part++)                                             \
-            live[part] = lanes == V_LANES(N) ? parts[part] : r_keep_##name##_##T(parts[part], lanes); \
-        v##C folded;                                                                              \
-        V_FOLD_LANES(folded, v##C, (N) / 8, combine, live);                                       \
-        return folded;                                                                            \
-    }                                                                                             \
-    V_INLINE v##C r_load_##name##_##T(char *const *out, size_t at, size_t lanes) {                \
-        return (v##C)v_load_part(out[0] + at * ((N) / 8), lanes * ((N) / 8));                     \
-    }                                                                                             \
-    V_INLINE void r_store_##name##_##T(char *const *out, size_t at, size_t lanes, v##C a) {       \
-        v_store_part(out[0] + at * ((N) / 8), (vu8)a, lanes * ((N) / 8));                         \
+#define R_SIMPLE(name, T, C, N, identity, combine)                                           \
+    typedef v##C r_##name##_##T;                                                             \
+    V_INLINE v##C r_start_##name##_##T(void) { return v_splat_##C(identity); }               \
+    V_INLINE v##C r_term_##name##_##T(v##C terms, size_t step) { return (void)step, terms; } \
+    V_INLINE v##C r_combine_##name##_##T(v##C a, v##C b) { return combine(a, b); }           \
+    V_INLINE v##C r_keep_##name##_##T(v##C a, size_t count) {                                \
+        return v_select_##C(m_first_##N(count), a, r_start_##name##_##T());                  \
+    }                                                                                        \
+    V_INLINE v##C r_fold_##name##_##T(const v##C *parts, size_t lanes) {                     \
+        v##C live[V_PARTS];                                                                  \
+        for (size_t part = 0; part < V_PARTS; part++)                                        \
+            live[part] =                                                                     \
+                lanes == V_LANES(N) ? parts[part] : r_keep_##name##_##T(parts[part], lanes); \
+        v##C folded;                                                                         \
+        V_FOLD_LANES(folded, v##C, (N) / 8, combine, live);                                  \
+        return folded;                                                                       \
+    }                                                                                        \
+    V_INLINE v##C r_load_##name##_##T(char *const *out, size_t at, size_t lanes) {           \
+        return (v##C)v_load_part(out[0] + at * ((N) / 8), lanes * ((N) / 8));                \
+    }                                                                                        \
+    V_INLINE void r_store_##name##_##T(char *const *out, size_t at, size_t lanes, v##C a) {  \
+        v_store_part(out[0] + at * ((N) / 8), (vu8)a, lanes * ((N) / 8));                    \
     }
 
-#define R_FINISH(name, T, C, total_type, total)                                                   \
-    V_INLINE void r_finish_##name##_##T(const v##C *parts, size_t lanes, char *const *out,        \
-                                        size_t row) {                                             \
-        const total_type value = (total);                                                         \
-        memcpy(out[0] + row * sizeof value, &value, sizeof value);                                \
+#define R_FINISH(name, T, C, total_type, total)                                            \
+    V_INLINE void r_finish_##name##_##T(const v##C *parts, size_t lanes, char *const *out, \
+                                        size_t row) {                                      \
+        const total_type value = (total);                                                  \
+        memcpy(out[0] + row * sizeof value, &value, sizeof value);                         \
     }
 
-#define R_REDUCER(name, T, C, N, identity, combine, lane, total_type)                             \
-    R_SIMPLE(name, T, C, N, identity, combine)                                                    \
+#define R_REDUCER(name, T, C, N, identity, combine, lane, total_type) \
+    R_SIMPLE(name, T, C, N, identity, combine)                        \
     R_FINISH(name, T, C, total_type, (lane)r_fold_##name##_##T(parts, lanes)[0])
 
-#define R_EXTREMES(T, C, N, lane, lowest, highest)                                                \
-    R_REDUCER(max, T, C, N, lowest, v_maximum_##T, lane, lane)                                    \
+#define R_EXTREMES(T, C, N, lane, lowest, highest)             \
+    R_REDUCER(max, T, C, N, lowest, v_maximum_##T, lane, lane) \
     R_REDUCER(min, T, C, N, highest, v_minimum_##T, lane, lane)
 
-#define R_INTEGER(N)                                                                              \
-    R_EXTREMES(u##N, u##N, N, uint##N##_t, 0, UINT##N##_MAX)                                      \
+#define R_INTEGER(N)                                         \
+    R_EXTREMES(u##N, u##N, N, uint##N##_t, 0, UINT##N##_MAX) \
     R_EXTREMES(i##N, u##N, N, uint##N##_t, V_SIGN_BIT(N), INT##N##_MAX)
 V_EACH_WIDTH(R_INTEGER)
 
-#define R_FLOAT(N)                                                                                \
-    R_EXTREMES(f##N, f##N, N, f##N##_lane, -__builtin_inff(), __builtin_inff())                   \
-    R_REDUCER(sum, f##N, f##N, N, 0, v_add_f##N, f##N##_lane, f##N##_lane)                        \
+#define R_FLOAT(N)                                                              \
+    R_EXTREMES(f##N, f##N, N, f##N##_lane, -__builtin_inff(), __builtin_inff()) \
+    R_REDUCER(sum, f##N, f##N, N, 0, v_add_f##N, f##N##_lane, f##N##_lane)      \
     R_REDUCER(prod, f##N, f##N, N, 1, v_multiply_f##N, f##N##_lane, f##N##_lane)
 V_EACH_FLOAT(R_FLOAT)
 
@@ -89,72 +90,73 @@ R_REDUCER(prod, u64, u64, 64, 1, v_multiply_u64, uint64_t, uint64_t)
 
 /* Each lane keeps its best term and the step that brought it. `extreme` is the reducer of the
  * terms, and `pick` the one that settles ties: among steps, and then among lanes. */
-#define R_POSITION(name, T, C, N, extreme, pick, wins)                                            \
-    typedef struct {                                                                              \
-        v##C best;                                                                                \
-        vu##N step;                                                                               \
-    } r_##name##_##T;                                                                             \
-    V_INLINE m##N r_wins_##name##_##T(v##C earlier, v##C later) { return wins; }                  \
-    V_INLINE r_##name##_##T r_term_##name##_##T(v##C terms, size_t step) {                        \
-        return (r_##name##_##T){terms, v_splat_u##N((uint##N##_t)step)};                          \
-    }                                                                                             \
-    V_INLINE r_##name##_##T r_start_##name##_##T(void) {                                          \
-        return r_term_##name##_##T(r_start_##extreme##_##T(), 0);                                 \
-    }                                                                                             \
-    V_INLINE r_##name##_##T r_combine_##name##_##T(r_##name##_##T a, r_##name##_##T b) {          \
-        const m##N later = r_wins_##name##_##T(a.best, b.best);                                   \
-        return (r_##name##_##T){v_select_##C(later, b.best, a.best),                              \
-                                v_select_u##N(later, b.step, a.step)};                            \
-    }                                                                                             \
-    V_INLINE r_##name##_##T r_keep_##name##_##T(r_##name##_##T a, size_t count) {                 \
-        return (r_##name##_##T){r_keep_##extreme##_##T(a.best, count), a.step};                   \
-    }                                                                                             \
-    V_INLINE void r_finish_##name##_##T(const r_##name##_##T *parts, size_t lanes,                \
-                                        char *const *out, size_t row) {                           \
-        v##C terms[V_PARTS];                                                                      \
-        m##N tied[V_PARTS];                                                                       \
-        vu##N candidates[V_PARTS];                                                                \
-        const vu##N none = r_start_##pick##_u##N();                                               \
-        for (size_t part = 0; part < V_PARTS; part++)                                             \
-            terms[part] = parts[part].best;                                                       \
-        const v##C best = v_splat_##C(r_fold_##extreme##_##T(terms, lanes)[0]);                   \
-        for (size_t part = 0; part < V_PARTS; part++) {                                           \
-            tied[part] = m_or_##N(v_equal_##C(terms[part], best),                                 \
-                                  v_not_equal_##C(terms[part], terms[part]));                     \
-            candidates[part] = v_select_u##N(tied[part], parts[part].step, none);                 \
-        }                                                                                         \
-        const uint##N##_t step = r_fold_##pick##_u##N(candidates, lanes)[0];                      \
-        for (size_t part = 0; part < V_PARTS; part++)                                             \
-            candidates[part] = v_select_u##N(                                                     \
-                m_and_##N(tied[part], v_equal_u##N(parts[part].step, v_splat_u##N(step))),        \
-                v_iota_u##N() + (uint##N##_t)(part * lanes), none);                               \
-        const uint64_t index =                                                                    \
-            (uint64_t)step * lanes * V_PARTS + r_fold_##pick##_u##N(candidates, lanes)[0];        \
-        memcpy(out[0] + row * ((N) / 8), &best, (N) / 8);                                         \
-        memcpy(out[1] + row * sizeof index, &index, sizeof index);                                \
-    }                                                                                             \
-    V_INLINE r_##name##_##T r_load_##name##_##T(char *const *out, size_t at, size_t lanes) {      \
-        return (r_##name##_##T){r_load_max_##T(out, at, lanes), r_load_max_u##N(out + 1, at, lanes)}; \
-    }                                                                                             \
-    V_INLINE void r_store_##name##_##T(char *const *out, size_t at, size_t lanes,                 \
-                                       r_##name##_##T a) {                                        \
-        r_store_max_##T(out, at, lanes, a.best);                                                  \
-        r_store_max_u##N(out + 1, at, lanes, a.step);                                             \
+#define R_POSITION(name, T, C, N, extreme, pick, wins)                                       \
+    typedef struct {                                                                         \
+        v##C best;                                                                           \
+        vu##N step;                                                                          \
+    } r_##name##_##T;                                                                        \
+    V_INLINE m##N r_wins_##name##_##T(v##C earlier, v##C later) { return wins; }             \
+    V_INLINE r_##name##_##T r_term_##name##_##T(v##C terms, size_t step) {                   \
+        return (r_##name##_##T){terms, v_splat_u##N((uint##N##_t)step)};                     \
+    }                                                                                        \
+    V_INLINE r_##name##_##T r_start_##name##_##T(void) {                                     \
+        return r_term_##name##_##T(r_start_##extreme##_##T(), 0);                            \
+    }                                                                                        \
+    V_INLINE r_##name##_##T r_combine_##name##_##T(r_##name##_##T a, r_##name##_##T b) {     \
+        const m##N later = r_wins_##name##_##T(a.best, b.best);                              \
+        return (r_##name##_##T){v_select_##C(later, b.best, a.best),                         \
+                                v_select_u##N(later, b.step, a.step)};                       \
+    }                                                                                        \
+    V_INLINE r_##name##_##T r_keep_##name##_##T(r_##name##_##T a, size_t count) {            \
+        return (r_##name##_##T){r_keep_##extreme##_##T(a.best, count), a.step};              \
+    }                                                                                        \
+    V_INLINE void r_finish_##name##_##T(const r_##name##_##T *parts, size_t lanes,           \
+                                        char *const *out, size_t row) {                      \
+        v##C terms[V_PARTS];                                                                 \
+        m##N tied[V_PARTS];                                                                  \
+        vu##N candidates[V_PARTS];                                                           \
+        const vu##N none = r_start_##pick##_u##N();                                          \
+        for (size_t part = 0; part < V_PARTS; part++)                                        \
+            terms[part] = parts[part].best;                                                  \
+        const v##C best = v_splat_##C(r_fold_##extreme##_##T(terms, lanes)[0]);              \
+        for (size_t part = 0; part < V_PARTS; part++) {                                      \
+            tied[part] = m_or_##N(v_equal_##C(terms[part], best),                            \
+                                  v_not_equal_##C(terms[part], terms[part]));                \
+            candidates[part] = v_select_u##N(tied[part], parts[part].step, none);            \
+        }                                                                                    \
+        const uint##N##_t step = r_fold_##pick##_u##N(candidates, lanes)[0];                 \
+        for (size_t part = 0; part < V_PARTS; part++)                                        \
+            candidates[part] = v_select_u##N(                                                \
+                m_and_##N(tied[part], v_equal_u##N(parts[part].step, v_splat_u##N(step))),   \
+                v_iota_u##N() + (uint##N##_t)(part * lanes), none);                          \
+        const uint64_t index =                                                               \
+            (uint64_t)step * lanes * V_PARTS + r_fold_##pick##_u##N(candidates, lanes)[0];   \
+        memcpy(out[0] + row * ((N) / 8), &best, (N) / 8);                                    \
+        memcpy(out[1] + row * sizeof index, &index, sizeof index);                           \
+    }                                                                                        \
+    V_INLINE r_##name##_##T r_load_##name##_##T(char *const *out, size_t at, size_t lanes) { \
+        return (r_##name##_##T){r_load_max_##T(out, at, lanes),                              \
+                                r_load_max_u##N(out + 1, at, lanes)};                        \
+    }                                                                                        \
+    V_INLINE void r_store_##name##_##T(char *const *out, size_t at, size_t lanes,            \
+                                       r_##name##_##T a) {                                   \
+        r_store_max_##T(out, at, lanes, a.best);                                             \
+        r_store_max_u##N(out + 1, at, lanes, a.step);                                        \
     }
 
-#define R_INTEGER_POSITIONS(N)                                                                    \
-    R_POSITION(argmax, u##N, u##N, N, max, min, v_less_u##N(earlier, later))                      \
-    R_POSITION(argmin, u##N, u##N, N, min, min, v_less_u##N(later, earlier))                      \
-    R_POSITION(arglast, u##N, u##N, N, max, max, v_less_equal_u##N(earlier, later))               \
-    R_POSITION(argmax, i##N, u##N, N, max, min, v_less_i##N(earlier, later))                      \
+#define R_INTEGER_POSITIONS(N)                                                      \
+    R_POSITION(argmax, u##N, u##N, N, max, min, v_less_u##N(earlier, later))        \
+    R_POSITION(argmin, u##N, u##N, N, min, min, v_less_u##N(later, earlier))        \
+    R_POSITION(arglast, u##N, u##N, N, max, max, v_less_equal_u##N(earlier, later)) \
+    R_POSITION(argmax, i##N, u##N, N, max, min, v_less_i##N(earlier, later))        \
     R_POSITION(argmin, i##N, u##N, N, min, min, v_less_i##N(later, earlier))
 V_EACH_WIDTH(R_INTEGER_POSITIONS)
 
 /* A later term wins unless it is no better, or the earlier is NaN; so the first NaN wins. */
-#define R_FLOAT_POSITIONS(N)                                                                      \
-    R_POSITION(argmax, f##N, f##N, N, max, min,                                                   \
-               m_and_not_##N(v_equal_f##N(earlier, earlier), v_less_equal_f##N(later, earlier)))  \
-    R_POSITION(argmin, f##N, f##N, N, min, min,                                                   \
+#define R_FLOAT_POSITIONS(N)                                                                     \
+    R_POSITION(argmax, f##N, f##N, N, max, min,                                                  \
+               m_and_not_##N(v_equal_f##N(earlier, earlier), v_less_equal_f##N(later, earlier))) \
+    R_POSITION(argmin, f##N, f##N, N, min, min,                                                  \
                m_and_not_##N(v_equal_f##N(earlier, earlier), v_less_equal_f##N(earlier, later)))
 V_EACH_FLOAT(R_FLOAT_POSITIONS)
 

@@ -10,6 +10,8 @@ V_INLINE vu8 v_load_part(const void *from, size_t bytes) {
 
 V_INLINE void v_store_part(void *to, vu8 v, size_t bytes) { memcpy(to, &v, bytes); }
 
+V_INLINE void v_leave(void) {}
+
 V_INLINE vu8 v_join_halves(vu8 low, vu8 high) { return (vu8)v_zip_low_u64((vu64)low, (vu64)high); }
 
 /* Integer resizes by a factor of two, as shuffles: `high` is the half that widening adds. */

@@ -40,6 +40,9 @@
  *   m_and_N, m_or_N, m_xor_N, m_not_N, m_and_not_N(a, b) = a and not b
  *   m_any_N, m_first_N(count), m_resize_N_N, m_pack_N(a, b) = both, in lanes half as wide
  *
+ * A function that other code calls ends with v_leave(). GCC 12 omits vzeroupper after passing a
+ * register to a function, and the caller's SSE code then runs several times slower.
+ *
  * Conversions (convert.h), lane order (shuffle.h), horizontal folds (fold.h) and the helpers of
  * maths functions (exponent.h) state their contracts where they are defined.
  */

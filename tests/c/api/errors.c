@@ -39,50 +39,60 @@ static void expect(opm_status got, opm_status wanted, const char *message) {
 static void dtypes(void **unused) {
     (void)unused;
     y.dtype = OPM_I32;
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_DTYPE, "equals: x is f32 but y is i32; inputs must share a dtype");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_DTYPE,
+           "equals: x is f32 but y is i32; inputs must share a dtype");
     x.dtype = y.dtype = z.dtype = OPM_I32;
     expect(opm_probablistic_merge(&x, &y, &z, 0.5, &rng), OPM_ERROR_DTYPE,
            "probablistic_merge: it does not take i32; its dtypes are f16, bf16, f32, f64");
     z.dtype = OPM_U8;
-    expect(opm_less(&x, &y, &z), OPM_ERROR_DTYPE, "less: the output is u8; for f32 inputs it must be one of bool, f32");
+    expect(opm_less(&x, &y, &z), OPM_ERROR_DTYPE,
+           "less: the output is u8; for f32 inputs it must be one of bool, f32");
     x.dtype = (opm_dtype)99;
     expect(opm_equals(&x, &y, &z), OPM_ERROR_DTYPE, "equals: x has dtype 99, which is not one");
     opm_number one = opm_int(1);
     z = opm_scalar(&one);
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_DTYPE, "equals: the output is unknown; for f32 inputs it must be one of bool, f32");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_DTYPE,
+           "equals: the output is unknown; for f32 inputs it must be one of bool, f32");
 }
 
 static void shapes(void **unused) {
     (void)unused;
     y.shape = SHAPE(2, 2);
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: the shapes do not broadcast: x is (2, 3), y is (2, 2)");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
+           "equals: the shapes do not broadcast: x is (2, 3), y is (2, 2)");
     z.shape = SHAPE(3, 2);
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: the output has shape (3, 2); the result has shape (2, 3)");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
+           "equals: the output has shape (3, 2); the result has shape (2, 3)");
     x.rank = 33;
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: x has rank 33; the limit is 0 to 32");
     x.shape = SHAPE(2, -3);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: x has a negative length on axis 1");
     x.shape = y.shape = z.shape = SHAPE(INT64_MAX, 2);
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: shape (9223372036854775807, 2) has too many elements to count");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
+           "equals: shape (9223372036854775807, 2) has too many elements to count");
     x.strides = SHAPE(INT64_MIN, 1);
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: the shape and strides of x reach outside memory");
-    expect(opm_equals_f32(SIZE_MAX, xs, ys, out), OPM_ERROR_SHAPE, "equals: x has a negative length on axis 0");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
+           "equals: the shape and strides of x reach outside memory");
+    expect(opm_equals_f32(SIZE_MAX, xs, ys, out), OPM_ERROR_SHAPE,
+           "equals: x has a negative length on axis 0");
 }
 
 static void axes(void **unused) {
     (void)unused;
     const opm_tensor count = {out, OPM_I64, 0, NULL, NULL};
-    expect(opm_equals_with_eps(&x, &y, &count, 0, &(opm_axes){(int[]){2}, 1, false}), OPM_ERROR_AXIS,
-           "equals_with_eps: axis 2 is out of range for rank 2");
-    expect(opm_equals_with_eps(&x, &y, &count, 0, &(opm_axes){(int[]){1, -1}, 2, false}), OPM_ERROR_AXIS,
-           "equals_with_eps: axis -1 is given twice");
+    expect(opm_equals_with_eps(&x, &y, &count, 0, &(opm_axes){(int[]){2}, 1, false}),
+           OPM_ERROR_AXIS, "equals_with_eps: axis 2 is out of range for rank 2");
+    expect(opm_equals_with_eps(&x, &y, &count, 0, &(opm_axes){(int[]){1, -1}, 2, false}),
+           OPM_ERROR_AXIS, "equals_with_eps: axis -1 is given twice");
     expect(opm_equals_with_eps(&x, &y, &count, 0, &(opm_axes){NULL, 1, false}), OPM_ERROR_AXIS,
            "equals_with_eps: the axis count is 1, which needs a list that long");
     const opm_options along = {.axes = {(int[]){0}, 1, false}};
-    expect(opm_exec(opm_op_by_name("equals"), (const opm_tensor *[]){&x, &y}, 2, &z, &along), OPM_ERROR_AXIS,
-           "equals: it is elementwise, so it takes no axes");
-    expect(opm_exec(opm_op_by_num("broadcast_bool", 0), (const opm_tensor *[]){&x, &y}, 2, &z, &along), OPM_ERROR_SHAPE,
-           "equals: y has shape (2, 3), which is not that of x, (2, 3), on the listed axes");
+    expect(opm_exec(opm_op_by_name("equals"), (const opm_tensor *[]){&x, &y}, 2, &z, &along),
+           OPM_ERROR_AXIS, "equals: it is elementwise, so it takes no axes");
+    expect(
+        opm_exec(opm_op_by_num("broadcast_bool", 0), (const opm_tensor *[]){&x, &y}, 2, &z, &along),
+        OPM_ERROR_SHAPE,
+        "equals: y has shape (2, 3), which is not that of x, (2, 3), on the listed axes");
 }
 
 static void nulls(void **unused) {
@@ -92,9 +102,11 @@ static void nulls(void **unused) {
     x.data = NULL;
     expect(opm_equals(&x, &y, &z), OPM_ERROR_ARGUMENT, "equals: the data of x is NULL");
     x.shape = NULL;
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_ARGUMENT, "equals: x has rank 2, but its shape is NULL");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_ARGUMENT,
+           "equals: x has rank 2, but its shape is NULL");
     expect(opm_oldlt_f32(3, xs, NULL, out), OPM_ERROR_ARGUMENT, "oldlt: the data of y is NULL");
-    expect(opm_oldlt_f32(3, xs, ys, NULL), OPM_ERROR_ARGUMENT, "oldlt: the data of the output is NULL");
+    expect(opm_oldlt_f32(3, xs, ys, NULL), OPM_ERROR_ARGUMENT,
+           "oldlt: the data of the output is NULL");
     expect(opm_probablistic_merge_f32(3, xs, ys, (float *)out, 0.5, NULL), OPM_ERROR_ARGUMENT,
            "probablistic_merge: rng is NULL; a random op needs one");
     assert_ok(opm_oldlt_f32(0, NULL, NULL, NULL));
@@ -110,8 +122,10 @@ static void extra_args(void **unused) {
     expect(opm_probablistic_merge(&x, &y, &z, 1.000000001, &rng), OPM_ERROR_ARGUMENT,
            "probablistic_merge: probability is 1.000000001; it must be from 0 to 1");
     z.dtype = OPM_F32;
-    expect(opm_exec(opm_op_by_num("random", 3), (const opm_tensor *[]){&x, &y}, 2, &z, &(opm_options){.rng = &rng}),
-           OPM_ERROR_ARGUMENT, "probablistic_merge: probability (slot 0) is missing, and has no default");
+    expect(opm_exec(opm_op_by_num("random", 3), (const opm_tensor *[]){&x, &y}, 2, &z,
+                    &(opm_options){.rng = &rng}),
+           OPM_ERROR_ARGUMENT,
+           "probablistic_merge: probability (slot 0) is missing, and has no default");
     expect(opm_boolean_or_i32(3, (int32_t *)xs, (int32_t *)ys, out, 0.5), OPM_ERROR_ARGUMENT,
            "boolean_or: comparable is 0.5, which i32 cannot hold");
     expect(opm_boolean_or_u8(3, (uint8_t *)xs, (uint8_t *)ys, out, 256), OPM_ERROR_ARGUMENT,
@@ -125,9 +139,11 @@ static void extra_args(void **unused) {
 static void outputs_that_overlap_themselves(void **unused) {
     (void)unused;
     z.strides = SHAPE(1, 0);
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_OVERLAP, "equals: the output overlaps itself: shape (2, 3), strides (1, 0)");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_OVERLAP,
+           "equals: the output overlaps itself: shape (2, 3), strides (1, 0)");
     z.strides = SHAPE(4, 2);
-    expect(opm_equals(&x, &y, &z), OPM_ERROR_OVERLAP, "equals: the output overlaps itself: shape (2, 3), strides (4, 2)");
+    expect(opm_equals(&x, &y, &z), OPM_ERROR_OVERLAP,
+           "equals: the output overlaps itself: shape (2, 3), strides (4, 2)");
 
     /* These interleave, but never meet. */
     z.strides = SHAPE(3, 2);
@@ -146,9 +162,10 @@ static void unknown_names(void **unused) {
     assert_string_equal(opm_last_error(), "no op has number 999 in family 'reduce3'");
     assert_null(opm_op_by_name(NULL));
     assert_null(opm_op_by_num(NULL, 0));
-    expect(opm_exec(NULL, NULL, 0, &z, NULL), OPM_ERROR_UNKNOWN_OP, "unknown op: the op to call is NULL");
-    expect(opm_exec(opm_op_by_name("equals"), (const opm_tensor *[]){&x}, 1, &z, NULL), OPM_ERROR_ARGUMENT,
-           "equals: input y is missing");
+    expect(opm_exec(NULL, NULL, 0, &z, NULL), OPM_ERROR_UNKNOWN_OP,
+           "unknown op: the op to call is NULL");
+    expect(opm_exec(opm_op_by_name("equals"), (const opm_tensor *[]){&x}, 1, &z, NULL),
+           OPM_ERROR_ARGUMENT, "equals: input y is missing");
 
     const char *before = opm_target();
     assert_int_equal(opm_set_target("altivec"), OPM_ERROR_TARGET);

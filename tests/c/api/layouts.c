@@ -28,7 +28,8 @@ static int64_t count_of(int rank, const int64_t *shape) {
 
 /* Lengths on both sides of the runtime's thresholds for tiles, leaves and batches. */
 static int pick_shape(int64_t *shape) {
-    static const int64_t lengths[] = {1, 1, 2, 3, 3, 5, 8, 16, 17, 40, 65, 129, 300, 1100, 4500, 9000};
+    static const int64_t lengths[] = {1,  1,  2,  3,   3,   5,    8,    16,
+                                      17, 40, 65, 129, 300, 1100, 4500, 9000};
     for (;;) {
         const int rank = (int)below(MOST_RANK + 1);
         for (int axis = 0; axis < rank; axis++)
@@ -42,7 +43,8 @@ static int pick_shape(int64_t *shape) {
 }
 
 /* Its axes in any order, direction and spacing, ending at a guard page. It holds 0, 1 and 2. */
-static void make_view(view *made, opm_dtype dtype, int rank, const int64_t *shape, bool broadcasts) {
+static void make_view(view *made, opm_dtype dtype, int rank, const int64_t *shape,
+                      bool broadcasts) {
     const int64_t size = (int64_t)opm_dtype_size(dtype);
     const int dropped = broadcasts && !below(4) ? (int)below(rank + 1) : 0;
     const bool shuffled = below(2);
@@ -83,7 +85,8 @@ static uint64_t element(const opm_tensor *tensor, int rank, const int64_t *shape
         offset += tensor->shape[own] == 1 ? 0 : index % shape[axis] * tensor->strides[own];
         index /= shape[axis];
     }
-    return bits_at((char *)tensor->data + offset * (int64_t)opm_dtype_size(tensor->dtype), tensor->dtype, 0);
+    return bits_at((char *)tensor->data + offset * (int64_t)opm_dtype_size(tensor->dtype),
+                   tensor->dtype, 0);
 }
 
 static opm_dtype pick_dtype(void) {
@@ -92,7 +95,8 @@ static opm_dtype pick_dtype(void) {
 }
 
 static uint64_t bits_of_one(opm_dtype dtype) {
-    const uint64_t ones[OPM_DTYPE_COUNT] = {[OPM_F16] = 0x3c00, [OPM_F32] = 0x3f800000, [OPM_F64] = 0x3ff0000000000000};
+    const uint64_t ones[OPM_DTYPE_COUNT] = {
+        [OPM_F16] = 0x3c00, [OPM_F32] = 0x3f800000, [OPM_F64] = 0x3ff0000000000000};
     return ones[dtype] ? ones[dtype] : 1;
 }
 
@@ -104,7 +108,8 @@ static void check_less(const opm_tensor *x, const opm_tensor *y, const opm_tenso
         expected[at] = element(x, z->rank, z->shape, at) < element(y, z->rank, z->shape, at);
     assert_ok(opm_oldlt(x, y, z));
     for (int64_t at = 0; at < count; at++)
-        assert_int_equal(element(z, z->rank, z->shape, at), expected[at] ? bits_of_one(z->dtype) : 0);
+        assert_int_equal(element(z, z->rank, z->shape, at),
+                         expected[at] ? bits_of_one(z->dtype) : 0);
     free(expected);
 }
 
@@ -138,7 +143,8 @@ static void elementwise(void **unused) {
     }
 }
 
-static void check_count(const opm_tensor *x, const opm_tensor *y, int rank, const int64_t *shape, view *z) {
+static void check_count(const opm_tensor *x, const opm_tensor *y, int rank, const int64_t *shape,
+                        view *z) {
     int list[MOST_RANK];
     int64_t kept_shape[MOST_RANK] = {0};
     int64_t result_shape[MOST_RANK] = {0};

@@ -84,8 +84,12 @@ static void chunks_draw_the_values_of_the_whole(void **unused) {
             const opm_tensor y = {ones, OPM_F32, 2, part, NULL};
             const opm_tensor z = {pieces + top * shape[1] + start[1], OPM_F32, 2, part, strides};
             opm_rng rng = {9, 5};
-            const opm_options options = {.extra = &probability, .extra_count = 1, .rng = &rng, .chunk = &(opm_chunk){shape, start}};
-            assert_ok(opm_exec(opm_op_by_num("random", 3), (const opm_tensor *[]){&x, &y}, 2, &z, &options));
+            const opm_options options = {.extra = &probability,
+                                         .extra_count = 1,
+                                         .rng = &rng,
+                                         .chunk = &(opm_chunk){shape, start}};
+            assert_ok(opm_exec(opm_op_by_num("random", 3), (const opm_tensor *[]){&x, &y}, 2, &z,
+                               &options));
             assert_int_equal(rng.offset, all.offset);
         }
     }

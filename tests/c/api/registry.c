@@ -14,8 +14,10 @@ static void founding_ops_have_nd4js_numbers(void **unused) {
         int op_num;
         opm_kind kind;
     } expected[] = {
-        {"equals", "pairwise_bool", 0, OPM_ELEMENTWISE},   {"oldlt", "pairwise_bool", 2, OPM_ELEMENTWISE},
-        {"boolean_or", "pairwise", 57, OPM_ELEMENTWISE},   {"equals_with_eps", "reduce3", 4, OPM_REDUCTION},
+        {"equals", "pairwise_bool", 0, OPM_ELEMENTWISE},
+        {"oldlt", "pairwise_bool", 2, OPM_ELEMENTWISE},
+        {"boolean_or", "pairwise", 57, OPM_ELEMENTWISE},
+        {"equals_with_eps", "reduce3", 4, OPM_REDUCTION},
         {"probablistic_merge", "random", 3, OPM_ELEMENTWISE},
     };
     for (size_t k = 0; k < COUNT_OF(expected); k++) {
@@ -108,8 +110,8 @@ static void broadcast_families_take_the_axes_of_y(void **unused) {
     const opm_tensor z = {results, OPM_BOOL, 2, x.shape, NULL};
     const opm_bool expected[][4] = {{1, 0, 0, 1}, {1, 1, 1, 1}};
     for (int axis = 0; axis < 2; axis++) {
-        assert_ok(opm_exec(opm_op_by_num("broadcast_bool", 0), (const opm_tensor *[]){&x, &y}, 2, &z,
-                           &(opm_options){.axes = {&axis, 1, false}}));
+        assert_ok(opm_exec(opm_op_by_num("broadcast_bool", 0), (const opm_tensor *[]){&x, &y}, 2,
+                           &z, &(opm_options){.axes = {&axis, 1, false}}));
         assert_memory_equal(results, expected[axis], 4);
     }
 }
@@ -127,7 +129,8 @@ static void queries_need_no_data(void **unused) {
     assert_int_equal(dtype, OPM_I64);
     assert_ok(opm_output_shape(op, inputs, 2, NULL, &rank, shape));
     assert_int_equal(rank, 0);
-    assert_ok(opm_output_shape(op, inputs, 2, &(opm_options){.axes = {(int[]){-1, 0}, 2, true}}, &rank, shape));
+    assert_ok(opm_output_shape(op, inputs, 2, &(opm_options){.axes = {(int[]){-1, 0}, 2, true}},
+                               &rank, shape));
     assert_int_equal(rank, 3);
     assert_memory_equal(shape, ((int64_t[]){1, 5, 1}), 3 * sizeof *shape);
     assert_ok(opm_output_shape(opm_op_by_name("less"), inputs, 2, NULL, &rank, shape));

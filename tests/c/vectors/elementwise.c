@@ -26,7 +26,8 @@ static void expect_same(const trial *run, const char *known, size_t index, const
 }
 
 /* `known` holds the case's results, round and round. */
-static void check_run(const trial *run, const char *known, size_t first, size_t count, placement where) {
+static void check_run(const trial *run, const char *known, size_t first, size_t count,
+                      placement where) {
     const size_t size = output_size(run);
     const char *results = call_flat(run, 0, first, count, where);
     if (!results)
@@ -48,20 +49,25 @@ static void check_layouts(trial *run, const char *known) {
         opm_tensor tensors[OPM_MAX_INPUTS + 1];
         for (int k = 0; k <= arity; k++) {
             const int64_t *strides = layouts[(turn + (size_t)k) % COUNT_OF(layouts)];
-            const opm_dtype dtype = k < arity ? run->suite->input_dtypes[k] : run->suite->output_dtype;
+            const opm_dtype dtype =
+                k < arity ? run->suite->input_dtypes[k] : run->suite->output_dtype;
             const int64_t size = (int64_t)opm_dtype_size(dtype);
             const int64_t span = strides[1] == 2 ? 2 * count - 1 : count;
-            char *data = place(k < arity ? k : OUTPUT_SLOT, (size_t)(span * size), turn % 2 ? AT_PAGE_START : AT_PAGE_END);
+            char *data = place(k < arity ? k : OUTPUT_SLOT, (size_t)(span * size),
+                               turn % 2 ? AT_PAGE_START : AT_PAGE_END);
             data += strides[1] < 0 ? (count - 1) * size : 0;
             tensors[k] = (opm_tensor){data, dtype, 2, shape, strides};
             for (int64_t row = 0; k < arity && row < rows; row++)
-                copy_input(run, k, (size_t)(row * shape[1]), (size_t)shape[1], data + row * strides[0] * size, strides[1]);
+                copy_input(run, k, (size_t)(row * shape[1]), (size_t)shape[1],
+                           data + row * strides[0] * size, strides[1]);
         }
         const opm_tensor *output = &tensors[arity];
         assert_ok(call_tensors(run, tensors, output, NULL, 0));
         for (int64_t at = 0; at < count; at++) {
-            const int64_t offset = at / shape[1] * output->strides[0] + at % shape[1] * output->strides[1];
-            expect_same(run, known, (size_t)at, (char *)output->data + offset * (int64_t)output_size(run));
+            const int64_t offset =
+                at / shape[1] * output->strides[0] + at % shape[1] * output->strides[1];
+            expect_same(run, known, (size_t)at,
+                        (char *)output->data + offset * (int64_t)output_size(run));
         }
     }
 }
@@ -78,13 +84,15 @@ static void check_scalars(trial *run, const char *known) {
             const size_t size = opm_dtype_size(run->suite->input_dtypes[k]);
             const bool scalar = (size_t)k == index % (size_t)run->op->arity;
             const size_t count = scalar ? 1 : (size_t)length;
-            inputs[k] = (opm_tensor){place(k, count * size, AT_PAGE_END), run->suite->input_dtypes[k], !scalar, &length, NULL};
+            inputs[k] = (opm_tensor){place(k, count * size, AT_PAGE_END),
+                                     run->suite->input_dtypes[k], !scalar, &length, NULL};
             for (size_t at = 0; at < count; at++)
                 copy_input(run, k, index, 1, (char *)inputs[k].data + at * size, 1);
         }
         assert_ok(call_tensors(run, inputs, &output, NULL, 0));
         for (int64_t at = 0; at < length; at += 11)
-            expect_same(run, known, index, (char *)output.data + (size_t)(length - 1 - at) * output_size(run));
+            expect_same(run, known, index,
+                        (char *)output.data + (size_t)(length - 1 - at) * output_size(run));
     }
 }
 
@@ -115,12 +123,14 @@ void run_elementwise(trial *run) {
         memcpy(known + (count + k) * size, known + k * size, size);
     run->stage = "at each length";
     for (size_t length = 0; length <= longest && (wraps || length <= count); length++)
-        check_run(run, known, length * 37 % (wraps ? count : count - length + 1), length, length % PLACEMENTS);
+        check_run(run, known, length * 37 % (wraps ? count : count - length + 1), length,
+                  length % PLACEMENTS);
     /* Sliding along by one brings every element to every lane of the loop and of the tail. */
     run->stage = "at each position";
     for (size_t first = 0; first < count; first++) {
         const size_t length = 2 * loop_length(run) - 1;
-        check_run(run, known, first, wraps || first + length <= count ? length : count - first, first % PLACEMENTS);
+        check_run(run, known, first, wraps || first + length <= count ? length : count - first,
+                  first % PLACEMENTS);
     }
     if (wraps)
         check_scalars(run, known);

@@ -21,7 +21,8 @@ static void run_case(const opm_op *op, const test_suite *suite, const test_case 
         if (target_index == 0)
             first_digest = run.digest;
         else if (run.digest != first_digest)
-            fail_at(&run, 0, "the targets disagree; this one's digest is", run.digest, first_digest);
+            fail_at(&run, 0, "the targets disagree; this one's digest is", run.digest,
+                    first_digest);
     }
     digest_of_all += first_digest;
 }
@@ -50,7 +51,8 @@ int main(int count, char **names) {
         for (const test_suite *suite = *list; suite->cases; suite++) {
             const opm_op *op = op_of(suite);
             if ((suite == *list || op != op_of(suite - 1)) && is_wanted(op, count, names))
-                tests[test_count++] = (struct CMUnitTest){op->name, test_op, NULL, NULL, (void *)suite};
+                tests[test_count++] =
+                    (struct CMUnitTest){op->name, test_op, NULL, NULL, (void *)suite};
         }
     }
     /* The macro for this takes only an array of fixed size. */

@@ -12,7 +12,8 @@ static void check_flat(trial *run, int which, size_t first, placement where) {
     const char *results = call_flat(run, which, first, run->vector->count, where);
     if (!run->vector->low) {
         if (results)
-            fail_at(run, 0, "an empty row was not refused; the result is", bits_at(results, run->suite->output_dtype, 0), 0);
+            fail_at(run, 0, "an empty row was not refused; the result is",
+                    bits_at(results, run->suite->output_dtype, 0), 0);
         return;
     }
     if (!results) {
@@ -36,15 +37,20 @@ static void check_matrix(trial *run, int axis, int64_t spacing, int64_t copies) 
         const int64_t size = (int64_t)opm_dtype_size(run->suite->input_dtypes[k]);
         char *data = place(k, (size_t)(((copies * length - 1) * spacing + 1) * size), AT_PAGE_END);
         for (int64_t copy = 0; copy < copies; copy++)
-            copy_input(run, k, (size_t)copy * shift, (size_t)length, data + copy * strides[!axis] * size, strides[axis]);
+            copy_input(run, k, (size_t)copy * shift, (size_t)length,
+                       data + copy * strides[!axis] * size, strides[axis]);
         inputs[k] = (opm_tensor){data, run->suite->input_dtypes[k], 2, shape, strides};
     }
     const opm_dtype dtype = run->suite->output_dtype;
-    const opm_tensor output = {place(OUTPUT_SLOT, (size_t)(copies * results) * opm_dtype_size(dtype), AT_PAGE_END), dtype, 2, result_shape, NULL};
+    const opm_tensor output = {
+        place(OUTPUT_SLOT, (size_t)(copies * results) * opm_dtype_size(dtype), AT_PAGE_END), dtype,
+        2, result_shape, NULL};
     assert_ok(call_tensors(run, inputs, &output, &(opm_axes){&axis, 1, true}, 0));
     for (int64_t copy = 0; copy < copies; copy++) {
         for (int64_t k = 0; k < results; k++)
-            judge(run, bits_at(output.data, dtype, (size_t)(axis ? copy * results + k : k * copies + copy)),
+            judge(run,
+                  bits_at(output.data, dtype,
+                          (size_t)(axis ? copy * results + k : k * copies + copy)),
                   ((size_t)copy * shift + (size_t)k) % (size_t)results);
     }
 }

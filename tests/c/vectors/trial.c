@@ -14,7 +14,8 @@ char *place(int slot, size_t bytes, placement where) {
     assert_true(bytes <= SLOT_BYTES);
     if (where == AT_PAGE_END)
         return slots[slot].end - bytes;
-    return slots[slot].start + (where == MISALIGNED ? 1 + (bytes + (size_t)slot * 13) % (MARGIN - 1) : 0);
+    return slots[slot].start +
+           (where == MISALIGNED ? 1 + (bytes + (size_t)slot * 13) % (MARGIN - 1) : 0);
 }
 
 void copy_input(const trial *run, int k, size_t first, size_t count, char *to, ptrdiff_t stride) {
@@ -24,7 +25,8 @@ void copy_input(const trial *run, int k, size_t first, size_t count, char *to, p
         const size_t start = (first + done) % period;
         const size_t left = count - done < period - start ? count - done : period - start;
         const size_t together = stride == 1 ? left : 1;
-        memcpy(to + (ptrdiff_t)(done * size) * stride, (const char *)run->vector->inputs[k] + start * size, together * size);
+        memcpy(to + (ptrdiff_t)(done * size) * stride,
+               (const char *)run->vector->inputs[k] + start * size, together * size);
         done += together;
     }
 }
@@ -42,7 +44,8 @@ opm_status call_tensors(const trial *run, const opm_tensor *inputs, const opm_te
         listed[k] = &inputs[k];
     for (int k = 0; k < run->op->extra_count; k++)
         numbers[k] = &run->vector->extras[k];
-    const opm_options options = {.numbers = numbers, .axes = axes ? *axes : (opm_axes){0}, .rng = &rng};
+    const opm_options options = {
+        .numbers = numbers, .axes = axes ? *axes : (opm_axes){0}, .rng = &rng};
     return opm_exec(run->op, listed, run->op->arity, output, &options);
 }
 
@@ -51,8 +54,10 @@ static opm_status call_by_number(const trial *run, const flat_arguments *call, s
     const int64_t extent = (int64_t)call->count;
     opm_tensor inputs[OPM_MAX_INPUTS];
     for (int k = 0; k < run->op->arity; k++)
-        inputs[k] = (opm_tensor){(void *)call->inputs[k], run->suite->input_dtypes[k], 1, &extent, NULL};
-    const opm_tensor output = {call->output, run->suite->output_dtype, run->op->kind != OPM_REDUCTION, &extent, NULL};
+        inputs[k] =
+            (opm_tensor){(void *)call->inputs[k], run->suite->input_dtypes[k], 1, &extent, NULL};
+    const opm_tensor output = {call->output, run->suite->output_dtype,
+                               run->op->kind != OPM_REDUCTION, &extent, NULL};
     return call_tensors(run, inputs, &output, NULL, first);
 }
 
@@ -72,7 +77,8 @@ const char *call_flat(const trial *run, int which, size_t first, size_t count, p
         copy_input(run, k, first, count, input, 1);
         call.inputs[k] = input;
     }
-    const size_t bytes = (run->op->kind == OPM_REDUCTION ? 1 : count) * opm_dtype_size(run->suite->output_dtype);
+    const size_t bytes =
+        (run->op->kind == OPM_REDUCTION ? 1 : count) * opm_dtype_size(run->suite->output_dtype);
     char *output = place(OUTPUT_SLOT, bytes, where);
     char *before = where == AT_PAGE_END ? output - MARGIN : slots[OUTPUT_SLOT].start;
     char *after = output + bytes + (where == AT_PAGE_END ? 0 : MARGIN);
@@ -93,13 +99,15 @@ void fail_at(const trial *run, size_t index, const char *problem, uint64_t got, 
     char inputs[128] = "";
     for (int k = 0; k < run->op->arity && run->vector->count; k++) {
         const size_t used = strlen(inputs);
-        (void)snprintf(inputs + used, sizeof inputs - used, " %#" PRIx64,
-                       bits_at(run->vector->inputs[k], suite->input_dtypes[k], index % run->vector->count));
+        (void)snprintf(
+            inputs + used, sizeof inputs - used, " %#" PRIx64,
+            bits_at(run->vector->inputs[k], suite->input_dtypes[k], index % run->vector->count));
     }
     fail_msg("%s, %s to %s, on %s, case %td (%zu elements), %s: %s %#" PRIx64 " (against %#" PRIx64
              ") at element %zu, whose inputs are%s",
-             run->op->name, opm_dtype_name(suite->dtype), opm_dtype_name(suite->output_dtype), opm_target(),
-             run->vector - suite->cases, run->vector->count, run->stage, problem, got, wanted, index, inputs);
+             run->op->name, opm_dtype_name(suite->dtype), opm_dtype_name(suite->output_dtype),
+             opm_target(), run->vector - suite->cases, run->vector->count, run->stage, problem, got,
+             wanted, index, inputs);
 }
 
 /* Bits as a number that rises with the value. */

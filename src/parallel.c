@@ -1,4 +1,4 @@
-#include "threads.h"
+#include "parallel.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

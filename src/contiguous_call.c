@@ -1,7 +1,34 @@
-#include "short_call.h"
+#include "contiguous_call.h"
 
-#include "map_plane.h"
+#include "fold.h"
+#include "parallel.h"
 #include "reduce.h"
+
+/* One kernel call up to the widest array's first cache line, and one for the rest. */
+static void run_aligned(const opmi_call *call, opm_job *job) {
+    const opm_step *step = call->variant->steps;
+    const size_t count = job->count;
+    size_t sizes[OPM_MAX_STEP_INPUTS];
+    size_t widest = call->variant->output_size;
+    const char *leader = call->output;
+    for (int k = 0; k < step->in_count; k++) {
+        sizes[k] = job->repeats >> k & 1 ? 0 : opmi_operand_of(call, step->in[k])->size;
+        if (sizes[k] > widest) {
+            widest = sizes[k];
+            leader = job->in[k];
+        }
+    }
+    const size_t lead_in = opmi_lead_in(leader, widest, count);
+    if (lead_in) {
+        job->count = lead_in;
+        step->kernel[call->target](job);
+        for (int k = 0; k < step->in_count; k++)
+            job->in[k] += lead_in * sizes[k];
+        job->out[0] += lead_in * call->variant->output_size;
+        job->count = count - lead_in;
+    }
+    step->kernel[call->target](job);
+}
 
 static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
     const opm_step *step = call->variant->steps;
@@ -16,7 +43,8 @@ static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
         const bool is_input = operand->source == OPM_FROM_INPUT;
         if (is_input && !(scalars >> operand->number & 1)) {
-            if (!opmi_spares_input(call, operand->number, count, count))
+            if (!opmi_spares_input(call->variant, operand->number, call->inputs[operand->number],
+                                   call->output, count))
                 return false;
             job.in[k] = call->inputs[operand->number];
             continue;
@@ -32,7 +60,7 @@ static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
         job.repeats |= (unsigned)is_input << k;
         job.in[k] = buffer;
     }
-    step->kernel[call->target](&job);
+    run_aligned(call, &job);
     return true;
 }
 
@@ -53,7 +81,8 @@ static void fold_row(const opmi_context *context, const opm_step *step, size_t c
     step->kernel[call->target](&job);
 }
 
-/* The row is one leaf. Only the last step writes the result, so it can go straight to the output. */
+/* The row is one leaf. Only the last step writes the result, so it can go straight to the output.
+ */
 static void run_reduction(const opmi_call *call, size_t count) {
     const opm_variant *variant = call->variant;
     _Alignas(OPM_LINE_BYTES) char values[OPM_MAX_OPERANDS][OPM_LINE_BYTES];
@@ -62,7 +91,8 @@ static void run_reduction(const opmi_call *call, size_t count) {
         row_values[k] = values[k];
     row_values[opmi_operand_of(call, variant->result)->number] = call->output;
     const opmi_context context = {call, row_values};
-    for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count; step++) {
+    for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count;
+         step++) {
         if (step->kind == OPM_MAP_ROWS)
             opmi_map_rows(&context, step, 1);
         else if (!opmi_skip_fold(&context, step, 1))
@@ -70,10 +100,16 @@ static void run_reduction(const opmi_call *call, size_t count) {
     }
 }
 
-bool opmi_run_short_steps(const opmi_call *call, size_t count, unsigned scalars) {
+bool opmi_run_contiguous(const opmi_call *call, size_t count, unsigned scalars) {
+    const opm_variant *variant = call->variant;
+    if (!scalars && opmi_may_run_direct(variant, count))
+        return opmi_run_direct(variant, call->target, call->args, count,
+                               (const void *const *)call->inputs, call->output);
     if (call->op->kind == OPM_ELEMENTWISE)
-        return run_map(call, count, scalars);
-    if (call->op->kind != OPM_REDUCTION || !call->variant->plain || scalars)
+        return opmi_bytes_moved(call, (int64_t)count) < 2.0 * OPM_BYTES_PER_THREAD &&
+               run_map(call, count, scalars);
+    if (call->op->kind != OPM_REDUCTION || !variant->plain || scalars ||
+        (int64_t)count > opmi_longest_leaf(variant))
         return false;
     run_reduction(call, count);
     return true;

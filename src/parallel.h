@@ -1,6 +1,6 @@
 /* Running the parts of one call side by side. */
-#ifndef OPMILL_SRC_THREADS_H
-#define OPMILL_SRC_THREADS_H
+#ifndef OPMILL_SRC_PARALLEL_H
+#define OPMILL_SRC_PARALLEL_H
 
 #include <opmill/core.h>
 
