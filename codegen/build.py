@@ -13,7 +13,7 @@ from pathlib import Path
 from .catalog import Catalog, Op, load_catalog
 from .emit import kernels, plain, registry
 from .emit.text import render, shard_of, write_files
-from .errors import ErrorLog, SpecErrors
+from .errors import ErrorLog, SpecErrors, suggest
 from .formula.graph import topological
 from .lower.program import lower_ops
 
@@ -30,7 +30,11 @@ class Request:
 
 @cache
 def _catalog(request: Request) -> Catalog:
-    return load_catalog(request.specs, request.only)
+    catalog = load_catalog(request.specs, request.only)
+    for name in request.only:
+        if name not in catalog.callees:
+            sys.exit(f"option 'ops': no op is named '{name}'{suggest(name, catalog.callees)}")
+    return catalog
 
 
 def _shards(request: Request) -> list[list[Op]]:

@@ -12,7 +12,7 @@ from .formula.graph import Level, Node, node, topological
 from .formula.typing_rules import convert
 from .numbers import Number, holds
 from .spec.loader import find_files, load_specs
-from .spec.model import Identity, Param, Spec
+from .spec.model import Alias, Identity, Param, Spec
 
 
 class OpKind(Enum):
@@ -152,8 +152,16 @@ def _check_unique(
             log.add(SpecError(place, f"{what} is already taken, at {first[what]}"))
 
 
-def load_catalog(paths: Iterable[Path], only: Iterable[str] = ()) -> Catalog:
-    """Raises SpecErrors with every fault. If `only` names ops, the rest can only be called."""
+def _callees(specs: Iterable[Spec]) -> dict[str, tuple[Spec, Alias]]:
+    rows = ((spec, row) for spec in specs for row in spec.rows)
+    return {row.identity.name: (spec, row) for spec, row in rows if row.identity.name_place}
+
+
+def load_catalog(
+    paths: Iterable[Path], only: Iterable[str] = (), library: Iterable[Path] = ()
+) -> Catalog:
+    """Raises SpecErrors with every fault. Formulas can also call the ops in `library` and, if
+    `only` names some ops, those that it leaves out."""
     log = ErrorLog()
     files = find_files(paths)
     specs = load_specs(files, log)
@@ -162,16 +170,10 @@ def load_catalog(paths: Iterable[Path], only: Iterable[str] = ()) -> Catalog:
     _check_unique(
         identities, lambda it: (f"opNum {it.op_num} of family '{it.family}'", it.number_place), log
     )
-    callees = {
-        row.identity.name: (spec, row)
-        for spec in specs
-        for row in spec.rows
-        if row.identity.name_place
-    }
+    own = _callees(specs)
+    callees = _callees(load_specs(find_files(library), log)) | own
     wanted = set(only)
-    for name in sorted(wanted - set(callees)):
-        log.add(SpecError(Place("ops"), f"no spec is named '{name}'"))
-    chosen = {callees[name][0].calls or callees[name][0] for name in wanted & set(callees)}
+    chosen = {own[name][0].calls or own[name][0] for name in wanted & set(own)}
     ops = []
     for spec in sorted(specs, key=lambda each: each.identity.symbol):
         if not wanted or (spec.calls or spec) in chosen:

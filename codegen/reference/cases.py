@@ -20,6 +20,8 @@ from .expectation import Expectation, Range
 
 # Elements in one turn of the longest unrolled loop, times the size of the narrowest input.
 _LOOP_BYTES = 256
+# Reductions get every length up to this one, which is past two turns for four-byte elements.
+_EVERY_LENGTH = 136
 _SEED = 0x0123456789ABCDEF
 # The draws cross the point where the counter's low word carries.
 _OFFSET = 2**35 - 37
@@ -185,7 +187,8 @@ def _row_cases(
 
     mixed, positive = background(positive=False), background(positive=True)
     turn = longest // 2 - 3
-    edges = [*range(10), *(base + k for base in (16, 32, 64, turn) for k in (-1, 0, 1)), longest]
+    every = range(min(longest, _EVERY_LENGTH) if expectation.reduces else 10)
+    edges = [*every, *(base + k for base in (16, 32, 64, turn) for k in (-1, 0, 1)), longest]
     for length in sorted(set(edges)) if thorough else (1, 5, 33):
         whole = _row(positive if length % 2 else mixed, extras, len(dtypes))
         yield from _case(expectation, replace(whole, count=length), Reuse.WHOLE)

@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import mpmath
@@ -49,6 +49,18 @@ class Row:
     seed: int = 0
     offset: int = 0
 
+    @cached_property
+    def keys(self) -> list[object]:
+        """Equal for elements whose inputs have the same bits."""
+        spelt = (
+            [
+                value if value and value == value else repr(value) + repr(math.copysign(1, value))
+                for value in column[: self.count]
+            ]
+            for column in self.inputs
+        )
+        return list(zip(*spelt, strict=True)) if self.inputs else [()] * self.count
+
 
 def rounded(dtype: DType, value: Real) -> float:
     return round_float(dtype, value if isinstance(value, float) else reals.as_fraction(value))
@@ -80,15 +92,13 @@ class Evaluator:
 
     def each(self, root: Node) -> list[Any]:
         """The node's value at every element. Equal elements are evaluated once."""
-        values = []
-        for index in range(self.row.count):
-            key = (
-                index
-                if _is_positional(root)
-                else repr([column[index] for column in self.row.inputs])
-            )
-            values.append(self.value(root, index, self._by_element.setdefault(key, {})))
-        return values
+        keys: Sequence[object] = range(self.row.count) if _is_positional(root) else self.row.keys
+        places = {key: index for index, key in enumerate(keys)}
+        values = {
+            key: self.value(root, index, self._by_element.setdefault(key, {}))
+            for key, index in places.items()
+        }
+        return [values[key] for key in keys]
 
     def once(self, root: Node) -> Any:
         return self.value(root, 0, {})

@@ -207,6 +207,7 @@ def _calling_alias(item: Item, keys: AliasKeys, call: Formula, op: Spec) -> Spec
         gradient_formulas={},
         reference=Split({}),
         examples=(),
+        aliases=(),
         calls=op,
     )
 

@@ -33,6 +33,9 @@ def _describe(root: Item, error: ErrorDetails) -> SpecError:
     if kind == "extra_forbidden":
         return SpecError(item.key_place or item.place, _unknown_key(path))
     place = item.key_place if item.key_place and "[key]" in error["loc"] else item.place
+    if "[key]" in error["loc"] and isinstance(item.data, list):
+        # A list of names stands for a mapping with those keys.
+        place = item.at(item.data.index(path[-1])).place
     if kind == "value_error":
         return SpecError(place, str(error["ctx"]["error"]))
     key = next((f"'{part}'" for part in reversed(path) if isinstance(part, str)), "a spec")

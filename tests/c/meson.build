@@ -1,4 +1,4 @@
-cmocka = dependency('cmocka', required: get_option('tests'))
+cmocka = dependency('cmocka', required: get_option('tests'), allow_fallback: get_option('tests').enabled())
 if not cmocka.found()
   subdir_done()
 endif

@@ -1,0 +1,45 @@
+"""Meson build folders."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from .shell import ROOT, python, run, say
+
+BUILD = ROOT / "build"
+FOUNDING_OPS = ("equals", "oldlt", "boolean_or", "equals_with_eps", "probablistic_merge")
+
+
+def configure(folder: Path, *options: str, ops: Sequence[str] | None = None) -> None:
+    """Configures again only if the options differ from last time's."""
+    wanted = [*options, *([] if ops is None else [f"-Dops={','.join(ops)}"])]
+    stamp = folder / "dev-options.json"
+    configured = (folder / "build.ninja").exists()
+    if configured and stamp.exists() and json.loads(stamp.read_text()) == wanted:
+        return
+    say(f"configuring {folder.relative_to(ROOT)}")
+    run("meson", "setup", *(["--reconfigure"] if configured else []), folder, *wanted, quiet=True)
+    stamp.write_text(json.dumps(wanted))
+
+
+def compile_targets(folder: Path, *targets: str) -> None:
+    say(f"building in {folder.relative_to(ROOT)}")
+    run("ninja", "-C", folder, "-j", str(os.cpu_count() or 1), *targets, quiet=not os.isatty(1))
+
+
+def run_c_tests(folder: Path, *names: str) -> None:
+    compile_targets(folder, "meson-test-prereq")
+    run("meson", "test", "-C", folder, "--no-rebuild", "--print-errorlogs", *names)
+
+
+def opmill(*words: str) -> str:
+    return run(python(), "-m", "codegen", *words, quiet=True)
+
+
+def refresh_record() -> None:
+    path = ROOT / "generated" / "registry.json"
+    text = opmill("list", "--json")
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        say(f"updating {path.relative_to(ROOT)}; commit it with the specs")
+        path.write_text(text, encoding="utf-8")

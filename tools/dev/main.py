@@ -1,0 +1,129 @@
+"""The commands."""
+
+import argparse
+from collections.abc import Callable
+
+from . import builds, cross, lint, needs
+from .builds import BUILD, FOUNDING_OPS
+from .shell import ROOT, Stop, python, run, say
+
+Options = argparse.Namespace
+
+
+def _heading(text: str) -> None:
+    print(f"\n=== {text} ===\n", flush=True)
+
+
+def demo(_: Options) -> None:
+    """show a spec, its kernel, its results and its speed on each target"""
+    needs.to_build()
+    folder = BUILD / "demo"
+    builds.configure(folder, "-Dtests=disabled", "-Dpython=disabled", ops=FOUNDING_OPS)
+    builds.compile_targets(folder, "examples/founding_ops", "bench/bench")
+    spec = "specs/logic/boolean_or.yaml"
+    _heading(f"A spec: {spec}")
+    print((ROOT / spec).read_text(encoding="utf-8"), end="")
+    _heading("The kernel generated from it for f32, compiled once per target")
+    print(builds.opmill("show", "boolean_or", "--c", "f32"), end="")
+    _heading("examples/founding_ops.c, on x = 0 1 2 3 4 5 and y = 0 4 2 0 4.00001 9")
+    run(folder / "examples" / "founding_ops")
+    _heading("Nanoseconds per element on each target, beside the plain C loop")
+    run(folder / "bench" / "bench", "--dtype", "f32")
+
+
+def _build_all(*options: str) -> None:
+    builds.refresh_record()
+    builds.configure(BUILD, *options)
+    builds.compile_targets(BUILD)
+
+
+def build(_: Options) -> None:
+    """build the library, and the Python package, in build/"""
+    needs.to_build()
+    _build_all()
+
+
+def test(options: Options) -> None:
+    """build, and run the C and Python tests"""
+    needs.to_test()
+    _build_all("-Dtests=enabled", "-Dpython=enabled", "-Dwerror=true")
+    builds.run_c_tests(BUILD)
+    run(python(), "-m", "pytest", "-q", *options.words)
+
+
+def run_lint(options: Options) -> None:
+    """run the formatters and linters"""
+    needs.to_test()
+    needs.python_packages("lint")
+    lint.lint(fix=options.fix)
+
+
+def bench(options: Options) -> None:
+    """run the scoreboard against the peers, or some GROUPs; `bench c [OP...]` times from C"""
+    from_c = options.words[:1] == ["c"]
+    needs.to_build(*([] if from_c else ["peers"]))
+    if from_c:
+        _build_all()
+        builds.compile_targets(BUILD, "bench/bench")
+        run(BUILD / "bench" / "bench", *options.words[1:])
+        return
+    needs.to_build_binding()
+    _build_all("-Dpython=enabled")
+    run(
+        python(),
+        "-m",
+        "bench.scoreboard",
+        *options.words,
+        env={"PYTHONPATH": str(BUILD / "python")},
+    )
+
+
+def run_cross(options: Options) -> None:
+    """test another architecture under an emulator, and compare its bits with this machine's"""
+    needs.to_test()
+    cross.cross(options.platform, options.ops)
+
+
+def fit(options: Options) -> None:
+    """fit the maths functions' coefficients again"""
+    needs.python_packages("lint")
+    run(python(), "-m", "tools.fit", *options.words)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="./dev", description="Each command sets up what it needs."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(
+        name: str, action: Callable[[Options], None], *, passes_on: bool = False
+    ) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=action.__doc__, description=action.__doc__)
+        command.set_defaults(action=action, passes_on=passes_on)
+        return command
+
+    add("demo", demo)
+    add("build", build)
+    add("test", test, passes_on=True)
+    add("lint", run_lint).add_argument(
+        "--fix", action="store_true", help="reformat, and fix what ruff can"
+    )
+    add("bench", bench, passes_on=True)
+    emulated = add("cross", run_cross)
+    emulated.add_argument("platform", choices=cross.PLATFORMS)
+    emulated.add_argument("ops", nargs="*", help="build only these ops")
+    add("fit", fit, passes_on=True)
+
+    options, options_words = parser.parse_known_args()
+    if options_words and not options.passes_on:
+        parser.error(f"unrecognized arguments: {' '.join(options_words)}")
+    options.words = options_words
+    try:
+        options.action(options)
+    except Stop as stop:
+        say(str(stop))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
