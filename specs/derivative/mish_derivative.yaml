@@ -1,0 +1,26 @@
+name: mish_derivative
+family: transform_strict
+opNum: 58
+doc: The derivative of `mish`.
+arity: 1
+dtypes: [float]
+formula: |
+  t = minimum(maximum(x, -1000), 22)
+  # Raised, so that it is still normal where t * e is.
+  raised = scaled_exp(1024, t, -0.0)
+  e = raised / 1024
+  d = fma(e, e + 2, 2)
+  # tanh(softplus(x)) is e * (e + 2) / d, or 1 - 2 / d.
+  below = fma(e, fma(e, e + 4, fma(4, t, 6)), fma(4, t, 4)) * raised / 1024
+  above = fma(4 * t, fma(e, e, e), -2 * d)
+  part = (below if x < 0 else above) / (d * d)
+  part if x < 0 else 1 + part
+reference: |
+  s = log1p(exp(x))
+  (1 if x > 0 else 0) if abs(x) > 2000 else tanh(s) + x * sigmoid(x) / cosh(s) ** 2
+# It crosses 0 near -1.19.
+accuracy: {ulp: 4, abs: {f64: 1.2e-16, any: 6e-8}}
+gradient: auto
+examples:
+  - {x: [0, -.inf, .inf], expect: [0.6, 0, 1]}
+  - {x: [-1.1924312, -20, 3]}
