@@ -1,11 +1,13 @@
 project(
   'opmill',
-  'c',
   version: '0.1.0',
   meson_version: '>=1.1',
   default_options: ['c_std=c11', 'optimization=2', 'debug=false', 'warning_level=2'],
 )
 
+if not add_languages('c', native: false, required: false)
+  error('opmill needs a C compiler: install build-essential (Debian, Ubuntu) or gcc (Fedora), or run xcode-select --install (macOS)')
+endif
 cc = meson.get_compiler('c')
 if cc.get_id() not in ['gcc', 'clang', 'clang-cl', 'emscripten']
   error('opmill needs GCC or Clang, for their vector extensions')
@@ -43,10 +45,21 @@ if run_command(python, '-c', 'import jinja2, mpmath, pydantic, ruamel.yaml', che
   error('the generator needs Python packages: run ./dev build, or pip install jinja2 mpmath numpy pydantic ruamel.yaml')
 endif
 
+# A wheel keeps the library and its headers inside the package, and cannot hold version symlinks.
+if get_option('wheel')
+  package_folder = python.get_install_dir() / 'opmill'
+  header_folder = package_folder / 'include'
+  library_install = {'install_dir': package_folder / 'lib'}
+else
+  header_folder = get_option('includedir')
+  library_install = {'version': meson.project_version()}
+endif
+
 includes = include_directories('include', 'generated')
 
 subdir('generated')
 subdir('src')
+subdir('python')
 subdir('examples')
 subdir('tests/c')
 subdir('bench')

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from .catalog import Catalog, Op, load_catalog
-from .emit import kernels, plain, registry
+from .emit import kernels, plain, registry, stubs
 from .emit.text import render, shard_of, write_files
 from .errors import ErrorLog, SpecErrors, suggest
 from .formula.graph import topological
@@ -66,6 +66,10 @@ def _bench(request: Request) -> dict[str, str]:
     return {**files, "plain_list.c": listing}
 
 
+def _stubs(request: Request) -> dict[str, str]:
+    return {"_ops.pyi": stubs.stubs_file(_catalog(request).ops)}
+
+
 def _what_vectors_rest_on(catalog: Catalog, ops: Sequence[Op]) -> Iterator[bytes]:
     yield from (path.read_bytes() for path in _own_sources() if "lower" not in path.parts)
     for op in ops:
@@ -111,6 +115,7 @@ _STAGES: dict[str, Callable[[Request], dict[str, str]]] = {
     "library": _library,
     "vectors": _vectors,
     "bench": _bench,
+    "stubs": _stubs,
 }
 
 

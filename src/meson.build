@@ -28,6 +28,7 @@ libopmill = library(
     'map_plane.c',
     'overlap.c',
     'parallel.c',
+    'plan.c',
     'reduce.c',
     'registry.c',
     'shape.c',
@@ -43,13 +44,15 @@ libopmill = library(
   dependencies: [libm, openmp],
   gnu_symbol_visibility: 'hidden',
   implicit_include_directories: false,
-  version: meson.project_version(),
   install: true,
+  kwargs: library_install,
 )
 
 opmill = declare_dependency(link_with: libopmill, sources: ops_header, include_directories: includes)
 meson.override_dependency('opmill', opmill)
 
-install_subdir('../include/opmill', install_dir: get_option('includedir'), install_tag: 'devel')
+install_subdir('../include/opmill', install_dir: header_folder, install_tag: 'devel')
 
-import('pkgconfig').generate(libopmill, description: 'SIMD kernels generated from op specs')
+if not get_option('wheel')
+  import('pkgconfig').generate(libopmill, description: 'SIMD kernels generated from op specs')
+endif

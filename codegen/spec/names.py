@@ -23,7 +23,8 @@ API_NAMES = """
     operand options output_dtype output_shape param reducer registry rng scalar set_target
     set_threads source status step step_kind store_number target target_at tensor threads uint
     value variant version
-    codegen get_include get_library load ops targets
+    plan plan_call
+    Op Rng codegen default_rng get_include get_library load ops specs targets
 """
 
 CONSTANTS = (

@@ -1,4 +1,4 @@
-install_folders = [get_option('includedir') / 'opmill', false]
+install_folders = [header_folder / 'opmill', false]
 foreach unused : range(2 * shard_count)
   install_folders += false
 endforeach

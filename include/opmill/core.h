@@ -210,6 +210,21 @@ OPM_API opm_status opm_output_shape(const opm_op *op, const opm_tensor *const *i
                                     int input_count, const opm_options *options, int *rank,
                                     int64_t *shape);
 
+/* All that a caller needs to allocate an output. */
+typedef struct opm_plan {
+    opm_dtype dtype;
+    int rank;
+    int64_t shape[OPM_MAX_RANK];
+    int64_t strides[OPM_MAX_RANK];          /* dense, in the inputs' memory order */
+    int64_t count;                          /* elements of the inputs, broadcast together */
+    opm_dtype input_dtypes[OPM_MAX_INPUTS]; /* what each input is, or a number becomes */
+} opm_plan;
+
+/* Reads no elements. `output_dtype` is the caller's choice, or NULL to leave it to the op. */
+OPM_API opm_status opm_plan_call(const opm_op *op, const opm_tensor *const *inputs, int input_count,
+                                 const opm_dtype *output_dtype, const opm_options *options,
+                                 opm_plan *plan);
+
 /* ---- Targets and threads ---- */
 
 /* "avx512", "avx2", "neon" or "simd128". NULL, with a message, if OPMILL_TARGET names a target

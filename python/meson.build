@@ -1,0 +1,36 @@
+wanted = get_option('python').disable_auto_if(meson.is_cross_build())
+if wanted.disabled()
+  subdir_done()
+endif
+
+python_headers = python.dependency(required: false)
+numpy_folder = run_command(python, '-c', 'import numpy; print(numpy.get_include())', check: false)
+wanted = wanted.require(
+  python_headers.found() and cc.has_header('Python.h', dependencies: python_headers),
+  error_message: 'the package needs Python\'s headers: install python3-dev (Debian, Ubuntu) or python3-devel (Fedora)',
+).require(numpy_folder.returncode() == 0, error_message: 'the package needs NumPy: pip install numpy')
+if wanted.disabled()
+  subdir_done()
+endif
+
+# As a flag, since Meson refuses a path into a virtual environment that lies inside the checkout.
+numpy_headers = declare_dependency(compile_args: '-isystem' + numpy_folder.stdout().strip())
+
+binding_sources = files(
+  'src/arguments.c',
+  'src/call.c',
+  'src/dlpack.c',
+  'src/dtypes.c',
+  'src/module.c',
+  'src/op.c',
+  'src/operand.c',
+  'src/rng.c',
+)
+
+# In a folder named opmill, so that the build's python/ can go on PYTHONPATH.
+subdir('opmill')
+
+if get_option('wheel')
+  install_subdir('../codegen', install_dir: package_folder)
+  install_subdir('../specs', install_dir: package_folder)
+endif

@@ -1,0 +1,25 @@
+"""SIMD kernels generated from op specs. Every op is an attribute: opmill.equals(x, y)."""
+
+# Ops such as `sum` and `all` hide the builtins here, so this module holds no logic.
+
+import typing as _typing
+
+from . import _core, _registry
+from ._core import Op as Op
+from ._core import Rng as Rng
+from ._core import set_target as set_target
+from ._core import set_threads as set_threads
+from ._core import target as target
+from ._core import targets as targets
+from ._core import threads as threads
+from ._ops import *  # noqa: F403
+from ._paths import get_include as get_include
+from ._paths import get_library as get_library
+from ._random import default_rng as default_rng
+from ._registry import op as op
+from ._registry import ops as ops
+
+__version__ = _core.VERSION
+
+if not _typing.TYPE_CHECKING:  # which would take any name for an op
+    __getattr__ = _registry.refuse_attribute

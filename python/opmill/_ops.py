@@ -1,0 +1,5 @@
+"""Every op, by name. The build generates this module's type stubs."""
+
+from . import _registry
+
+globals().update(_registry.BY_NAME)
