@@ -24,6 +24,7 @@ binding_sources = files(
   'src/module.c',
   'src/op.c',
   'src/operand.c',
+  'src/request.c',
   'src/rng.c',
 )
 

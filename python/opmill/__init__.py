@@ -2,9 +2,9 @@
 
 # Ops such as `sum` and `all` hide the builtins here, so this module holds no logic.
 
-import typing as _typing
+import sys as _sys
 
-from . import _core, _registry
+from . import _core
 from ._core import Op as Op
 from ._core import Rng as Rng
 from ._core import set_target as set_target
@@ -21,5 +21,4 @@ from ._registry import ops as ops
 
 __version__ = _core.VERSION
 
-if not _typing.TYPE_CHECKING:  # which would take any name for an op
-    __getattr__ = _registry.refuse_attribute
+_sys.modules[__name__].__class__ = _core.Package  # suggests the nearest op for a misspelt name

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any, Literal
 
 import numpy as np
@@ -57,6 +58,8 @@ class Rng:
     def __init__(self, seed: int | None = None, offset: int = 0) -> None: ...
     def _claim(self, count: int, /) -> Rng:
         """Advances by `count` in one step, and gives a copy from before."""
+
+class Package(ModuleType): ...
 
 ROWS: tuple[Op, ...]
 DEFAULT_RNG: Rng

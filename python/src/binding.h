@@ -54,6 +54,8 @@ typedef struct opmpy_op {
     vectorcallfunc vectorcall;
     const opm_op *row;
     opmpy_parameters parameters;
+    uint32_t latest_dtypes; /* of the inputs of the latest call that was planned, packed */
+    opm_dtype latest_result;
 } opmpy_op;
 
 int opmpy_name_parameters(const opm_op *row, opmpy_parameters *parameters);
@@ -89,6 +91,28 @@ int opmpy_read_input(const opm_op *row, const char *name, PyObject *object, opmp
 /* `strides` are in elements, or NULL for row-major. NULL `data` allocates. */
 PyObject *opmpy_new_array(opm_dtype dtype, int rank, const int64_t *shape, const int64_t *strides,
                           void *data, int flags);
+
+/* ---- request.c ---- */
+
+typedef struct opmpy_request {
+    const opm_op *row;
+    PyObject *slots[OPMPY_SLOT_COUNT];
+    const opm_tensor *inputs[OPM_MAX_INPUTS];
+    const opm_number *numbers[OPM_MAX_EXTRAS];
+    opm_options options;
+    bool dtype_given;
+    opm_dtype dtype;
+    int rank; /* of the `shape` argument; -1 if there is none */
+    int64_t shape[OPM_MAX_RANK];
+    opm_number extras[OPM_MAX_EXTRAS];
+    int axes[OPM_MAX_RANK];
+    opmpy_operand output;
+    opmpy_operand operands[OPM_MAX_INPUTS];
+} opmpy_request;
+
+/* Gives 0, OPMPY_FOREIGN or -1. */
+int opmpy_read_request(opmpy_request *self, const opmpy_op *op, PyObject *const *args,
+                       Py_ssize_t count, PyObject *keywords);
 
 /* ---- call.c ---- */
 
