@@ -93,8 +93,8 @@ def test_exit_statuses(tmp_path, capsys):
     assert cli.main(["check", str(ROOT / "tests/specs")]) == 0
     assert cli.main(["check", str(tmp_path)]) == 1
     assert cli.main(["check", str(tmp_path / "missing")]) == 2
-    assert cli.main(["show", "equalz"]) == 2
-    assert "did you mean 'equals'?" in capsys.readouterr().err
+    assert cli.main(["show", "oldlz"]) == 2
+    assert "did you mean 'oldlt'?" in capsys.readouterr().err
 
 
 def test_no_op_can_take_a_name_of_the_c_api():
