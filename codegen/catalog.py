@@ -1,11 +1,11 @@
 """The specs that are built together, each typed for every one of its dtypes."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
-from .dtypes import DType
+from .dtypes import BOOL, DType
 from .errors import ErrorLog, Place, SpecError
 from .formula.build import Build, Callees
 from .formula.graph import Level, Node, node, topological
@@ -30,6 +30,13 @@ class Variant:
     output: DType
     result: Node
     names: Mapping[Node, str]
+    requirements: Mapping[str, Node] = field(default_factory=dict)
+
+    def check_of(self, text: str) -> "Variant":
+        """A reduction that is true where the call breaks a requirement."""
+        broken = node("bitwise_not", BOOL, self.requirements[text])
+        result = broken if broken.level is Level.ROW else node("any", BOOL, broken)
+        return replace(self, output=BOOL, result=result, requirements={})
 
     @property
     def suffix(self) -> str:
@@ -86,8 +93,10 @@ def _leaves(build: Build, spec: Spec, dtype: DType) -> dict[str, Node]:
     computed = spec.computes_in(dtype)
     leaves = {}
     for k, param in enumerate(spec.inputs):
-        stored = node("input", param.dtype_for(dtype), value=k)
-        leaves[param.name] = convert(stored, param.dtype_for(computed).computed)
+        stored = node("table" if param.is_table else "input", param.dtype_for(dtype), value=k)
+        leaves[param.name] = (
+            stored if param.is_table else convert(stored, param.dtype_for(computed).computed)
+        )
         build.names[stored] = param.name
     for k, param in enumerate(spec.extras):
         leaves[param.name] = node("extra", param.dtype_for(computed), value=k)
@@ -113,6 +122,21 @@ def _check_defaults(variant: Variant) -> None:
                 )
 
 
+def _check_draws(variant: Variant) -> None:
+    spec = variant.spec
+    choices = {each.value.tables for each in topological([variant.result]) if each.op == "draw"} - {
+        ()
+    }
+    tables = sorted(k for k, param in enumerate(spec.inputs) if param.is_table)
+    if [sorted(each) for each in choices] != ([tables] if tables else []):
+        raise SpecError(spec.place, "an op's tables must be one pair, which choose reads")
+    if variant.kind is not OpKind.ELEMENTWISE and (tables or variant.uses("retry")):
+        raise SpecError(spec.place, "only an elementwise op can use retry or choose")
+    for test in spec.requires:
+        if variant.check_of(test.text).uses("draw", "index", "length", "retry"):
+            raise SpecError(test.place, "a requirement cannot use draws, i or n")
+
+
 def _check_gradient(callees: Callees, variant: Variant) -> None:
     spec, dtype = variant.spec, variant.dtype
     for formula in spec.gradient_formulas.values() if dtype.is_float else ():
@@ -127,7 +151,9 @@ def _type_op(callees: Callees, spec: Spec) -> Op:
     for dtype in spec.dtypes:
         for output in spec.output_dtypes(dtype):
             build = Build(callees)
-            variant = Variant(spec, dtype, output, _result(build, spec, dtype, output), build.names)
+            result = _result(build, spec, dtype, output)
+            variant = Variant(spec, dtype, output, result, build.names, build.requirements)
+            _check_draws(variant)
             _check_defaults(variant)
             _check_gradient(callees, variant)
             if spec.reference.get(dtype):

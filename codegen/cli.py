@@ -65,7 +65,7 @@ def show(options: Options) -> None:
         programs = [each for each in lower_ops([op])[op] if each.variant.dtype is dtype]
         if not programs:
             raise WrongCall(f"{options.op} takes {', '.join(each.name for each in op.spec.dtypes)}")
-        used = dict.fromkeys(bound.kernel for each in programs for bound in each.steps)
+        used = dict.fromkeys(kernel for each in programs for kernel in each.kernels)
         print("\n".join(map(kernels.kernel_text, used)), end="")
     elif options.json:
         print(json.dumps(record.describe(op), indent=2))

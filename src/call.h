@@ -14,6 +14,8 @@ typedef struct opmi_call {
     opm_dtype output_dtype; /* the variant's, or the op's dtype where that receives a bool */
     bool streams;           /* the output is too large to keep in the cache */
     opm_rng rng;
+    uint32_t attempt;
+    const struct opmi_tables *tables;
     opm_value args[OPM_COUNT_ARG + 1];
 } opmi_call;
 
@@ -46,19 +48,6 @@ static inline bool opmi_convert_extra(const opm_param *param, opm_dtype dtype,
     else
         return opmi_convert_number(*number, dtype, value);
     return true;
-}
-
-/* Writes `count` values of a draw, for the elements from logical index `index` on. */
-static inline void opmi_draw(const opmi_call *call, const opm_operand *draw, uint64_t index,
-                             size_t count, char *to) {
-    const opmi_draws draws = {call->rng.seed, call->rng.offset + index, draw->number};
-    if (draw->source == OPM_FROM_UNIFORM) {
-        opmi_support_of(call)->uniform(to, count, &draws, draw->dtype);
-        return;
-    }
-    const opm_value *limit = &call->args[draw->arg];
-    opmi_support_of(call)->chance(to, count, &draws, draw->term,
-                                  draw->term == OPM_F32 ? limit->f32 : limit->f64);
 }
 
 #endif

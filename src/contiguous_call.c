@@ -1,5 +1,6 @@
 #include "contiguous_call.h"
 
+#include "draws.h"
 #include "fold.h"
 #include "parallel.h"
 #include "reduce.h"
@@ -34,6 +35,8 @@ static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
     const opm_step *step = call->variant->steps;
     _Alignas(OPM_LINE_BYTES) char buffers[OPM_TILE_BYTES / 3];
     size_t used = 0;
+    if (step->out_count > 1)
+        return false;
     opm_job job;
     job.count = count;
     job.repeats = 0;

@@ -1,6 +1,9 @@
 /* Calls on tensors, and queries about them. */
+#include <stdlib.h>
+
 #include "bind.h"
 #include "contiguous_call.h"
+#include "draws.h"
 #include "general_call.h"
 
 static const opm_options no_options;
@@ -58,7 +61,7 @@ static int64_t match_flat(opmi_call *call, const opm_tensor *const *inputs,
             return 0;
     }
     const opm_variant *variant = call->variant = op->variants[model->dtype];
-    if (!variant || variant->output_dtype != output->dtype ||
+    if (!variant || variant->checked || variant->output_dtype != output->dtype ||
         !op->inputs[op->arity - 1].has_op_dtype)
         return 0;
     for (int k = 0; k < op->arity; k++) {
@@ -78,15 +81,46 @@ static opm_status bind_options(opmi_call *call, const opm_tensor *output,
     if (call->op->random && !options->rng)
         return OPM_FAIL(OPM_ERROR_ARGUMENT, call->op, "rng is NULL; a random op needs one");
     call->rng = call->op->random ? *options->rng : (opm_rng){0, 0};
+    call->attempt = 0;
     call->output = output->data;
     call->output_dtype = output->dtype;
     return opmi_current_target(call->op, &call->target);
 }
 
 /* `count` receives the number of elements in the whole of which the call may be a chunk. */
+static opm_status run_bound(opmi_call *call, const opm_tensor *const *inputs, const opm_tensor *output,
+                            const opmi_space *space, const opm_chunk *chunk, int64_t *count) {
+    *count = space->count;
+    if (!chunk && try_contiguous(call, inputs, output, space))
+        return OPM_OK;
+    return opmi_run_general(call, inputs, output, space, chunk, count);
+}
+
+/* Runs the requirement's reduction over just the inputs that it reads. */
+static opm_status check_requirement(const opmi_call *call, const opm_tensor *const *inputs,
+                                    const opm_requirement *requirement) {
+    opm_bool broken = false;
+    const opm_tensor answer = {&broken, OPM_BOOL, 0, NULL, NULL};
+    const opm_tensor *read[OPM_MAX_INPUTS];
+    opmi_space space;
+    int64_t count = 0;
+    opm_op op = *call->op;
+    opmi_call check = *call;
+    op.kind = OPM_REDUCTION;
+    op.random = false;
+    check.op = &op;
+    check.variant = &requirement->broken;
+    check.output = answer.data;
+    check.output_dtype = answer.dtype;
+    for (int k = 0; k < op.arity; k++)
+        read[k] = requirement->inputs >> k & 1 ? inputs[k] : NULL;
+    OPM_TRY(opmi_find_space(&op, read, &answer, &no_options.axes, NULL, &space));
+    OPM_TRY(run_bound(&check, read, &answer, &space, NULL, &count));
+    return broken ? OPM_FAIL(OPM_ERROR_ARGUMENT, &op, "it requires %s", requirement->text) : OPM_OK;
+}
+
 static opm_status check_and_run(opmi_call *call, const opm_tensor *const *inputs, int input_count,
-                                const opm_tensor *output, const opm_options *options,
-                                int64_t *count) {
+                                const opm_tensor *output, const opm_options *options, int64_t *count) {
     const opm_op *op = call->op;
     const opm_tensor *listed[OPM_MAX_INPUTS];
     opm_value scalars[OPM_MAX_INPUTS];
@@ -95,13 +129,21 @@ static opm_status check_and_run(opmi_call *call, const opm_tensor *const *inputs
     OPM_TRY(opmi_list_inputs(op, inputs, input_count, listed));
     OPM_TRY(opmi_check_tensor(op, "the output", output));
     OPM_TRY(opmi_find_variant(op, listed, output, &call->variant));
-    OPM_TRY(opmi_find_space(op, listed, output, &options->axes, &view, &space));
     OPM_TRY(opmi_bind_inputs(call, listed, scalars));
+    OPM_TRY(opmi_find_space(op, listed, output, &options->axes, &view, &space));
     OPM_TRY(bind_options(call, output, options));
-    *count = space.count;
-    if (!options->chunk && try_contiguous(call, listed, output, &space))
-        return OPM_OK;
-    return opmi_run_general(call, listed, output, &space, options->chunk, count);
+    if (!call->variant->checked)
+        return run_bound(call, listed, output, &space, options->chunk, count);
+
+    for (int k = 0; k < call->variant->requirement_count; k++)
+        OPM_TRY(check_requirement(call, listed, &call->variant->requirements[k]));
+    opmi_tables tables;
+    OPM_TRY(opmi_read_tables(call, inputs, input_count, &tables));
+    call->tables = &tables;
+    const opm_status status = run_bound(call, listed, output, &space, options->chunk, count);
+    call->tables = NULL;
+    free(tables.shares);
+    return status;
 }
 
 opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input_count,
@@ -121,6 +163,27 @@ opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input
     if (op->random)
         options->rng->offset += (uint64_t)count;
     return OPM_OK;
+}
+
+opm_status opm_all_pairs(const opm_op *op, const opm_tensor *x, const opm_tensor *y, const opm_tensor *output,
+                         const opm_options *options) {
+    const opm_tensor *listed[OPM_MAX_INPUTS];
+    if (op && (op->kind != OPM_REDUCTION || op->arity != 2))
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "all pairs needs a reduction of two inputs");
+    OPM_TRY(opmi_list_inputs(op, (const opm_tensor *[]){x, y}, 2, listed));
+    if (!x || !y || x->rank != 2 || y->rank != 2 || x->shape[1] != y->shape[1])
+        return OPM_FAIL(OPM_ERROR_SHAPE, op, "all pairs needs two matrices with rows of one length");
+
+    /* The reduction knows this pattern of broadcasting when it sees it. */
+    int64_t strides[2][3] = {{0}};
+    opmi_strides_of(x, strides[0] + 1);
+    opmi_strides_of(y, strides[1] + 1);
+    strides[0][0] = strides[0][1];
+    const opm_tensor down = {x->data, x->dtype, 3, (int64_t[]){x->shape[0], 1, x->shape[1]}, strides[0]};
+    const opm_tensor across = {y->data, y->dtype, 3, (int64_t[]){1, y->shape[0], y->shape[1]}, strides[1]};
+    opm_options along = options ? *options : no_options;
+    along.axes = (opm_axes){(int[]){2}, 1, false};
+    return opm_exec(op, (const opm_tensor *[]){&down, &across}, 2, output, &along);
 }
 
 opm_status opm_output_dtype(const opm_op *op, const opm_tensor *const *inputs, int input_count,

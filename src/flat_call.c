@@ -29,6 +29,7 @@ __attribute__((noinline)) static bool run_contiguous(opmi_call *call, size_t cou
     if (!call->op->random)
         return opmi_run_contiguous(call, count, 0);
     call->rng = *rng;
+    call->attempt = 0;
     const bool done = opmi_run_contiguous(call, count, 0);
     rng->offset += done ? count : 0;
     return done;
@@ -40,7 +41,7 @@ opm_status opm_call_flat(const opm_op *op, const opm_variant *variant, size_t co
     opmi_call call;
     call.target = atomic_load_explicit(&opmi_chosen_target, memory_order_relaxed);
     call.args[OPM_COUNT_ARG].u64 = count;
-    bool usual = output && call.target >= 0;
+    bool usual = output && !variant->checked && call.target >= 0;
     for (int k = 0; usual && k < op->extra_count; k++)
         usual =
             opmi_convert_extra(&op->extras[k], variant->extra_dtypes[k], &extras[k], &call.args[k]);

@@ -4,6 +4,7 @@
 
 #include "map_plane.h"
 #include "parallel.h"
+#include "retry.h"
 
 typedef struct task {
     const opmi_call *call;
@@ -51,6 +52,7 @@ static opmi_plane take_plane(opmi_walk *walk, opmi_order order, opmi_place origi
 static void run_part(void *shared, int part) {
     const task *work = shared;
     const opmi_context context = {work->call, NULL};
+    const opm_step *step = work->call->variant->steps;
     opmi_plane plane = work->plane;
     int64_t first = 0;
     int64_t end = opmi_walk_count(work->outer);
@@ -69,7 +71,7 @@ static void run_part(void *shared, int part) {
     const opmi_place origin = plane.origin;
     for (int64_t index = first; index < end; index++) {
         plane.origin = opmi_place_at(work->outer, origin, index);
-        opmi_map_plane(&context, work->call->variant->steps, &plane);
+        (step->out_count > 1 ? opmi_map_until_accepted : opmi_map_plane)(&context, step, &plane);
     }
 }
 

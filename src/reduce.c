@@ -4,6 +4,7 @@
 
 #include "fold.h"
 #include "map_plane.h"
+#include "pairs.h"
 #include "parallel.h"
 
 enum {
@@ -143,20 +144,15 @@ static int64_t choose_batch_rows(const task *work, int64_t length) {
     return rereads ? opmi_least(ROW_BATCH, opmi_most(4, REREAD_ROW_BYTES / row_bytes)) : ROW_BATCH;
 }
 
+static bool keeps_order(const opmi_call *call) { return call->variant->ordered || call->op->random; }
+
 static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place origin) {
     const opmi_call *call = work->call;
     const int64_t length = opmi_walk_count(reduced);
-    const bool ordered = call->variant->ordered || call->op->random;
-    if (length == 0) {
-        reduced->rank = 1;
-        reduced->axes[0] = (opmi_axis){0};
-    }
-    opmi_simplify(reduced, ordered ? OPM_LOGICAL_ORDER : OPM_INPUT_ORDER, &origin);
-    opmi_simplify(kept, call->op->random ? OPM_LOGICAL_ORDER : OPM_INPUT_ORDER, &origin);
     const int parts = opmi_parts_for(opmi_bytes_moved(call, length * opmi_walk_count(kept)));
 
     opmi_rows *rows = &work->rows;
-    rows->along = opmi_take_axis(reduced, ordered ? 0 : leading_axis(reduced));
+    rows->along = opmi_take_axis(reduced, keeps_order(call) ? 0 : leading_axis(reduced));
     rows->outer.rank = reduced->rank;
     memcpy(rows->outer.axes, reduced->axes, (size_t)reduced->rank * sizeof(opmi_axis));
     work->whole = (opmi_batch){origin, opmi_take_axis(kept, leading_axis(kept))};
@@ -184,6 +180,16 @@ static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place ori
 
 opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduced,
                        opmi_place origin) {
+    if (opmi_walk_count(reduced) == 0) {
+        reduced->rank = 1;
+        reduced->axes[0] = (opmi_axis){0};
+    }
+    opmi_simplify(reduced, keeps_order(call) ? OPM_LOGICAL_ORDER : OPM_INPUT_ORDER, &origin);
+    opmi_simplify(kept, call->op->random ? OPM_LOGICAL_ORDER : OPM_INPUT_ORDER, &origin);
+    opmi_pairing pairing;
+    if (opmi_find_pairs(call, kept, reduced, &pairing))
+        return opmi_reduce_pairs(call, &pairing, kept, origin);
+
     task work;
     work.call = call;
     plan(&work, kept, reduced, origin);

@@ -95,7 +95,7 @@ static opm_status refuse_shapes(const opm_op *op, const opm_tensor *const *input
 /* An op that needs no input, such as a sampler, fills whatever output it is given. */
 static bool output_sets_shape(const opm_op *op) {
     for (int k = 0; k < op->arity; k++) {
-        if (op->inputs[k].default_kind == OPM_REQUIRED)
+        if (op->inputs[k].default_kind == OPM_REQUIRED && !op->inputs[k].table)
             return false;
     }
     return op->kind != OPM_REDUCTION;
@@ -165,6 +165,8 @@ opm_status opmi_find_space(const opm_op *op, const opm_tensor **inputs, const op
         if (inputs[1]->dtype != OPM_NUMBER)
             inputs[1] = &view->tensor;
     }
+    for (int k = 0; k < op->arity; k++)
+        inputs[k] = op->inputs[k].table ? NULL : inputs[k];
     OPM_TRY(broadcast(op, inputs, output, space));
     space->reduced = 0;
     space->drops_axes = op->kind == OPM_REDUCTION && !axes->keepdims;

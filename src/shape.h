@@ -21,7 +21,7 @@ typedef struct opmi_placed_view {
 } opmi_placed_view;
 
 /* `output` may be NULL; else it is checked. For a broadcast family, inputs[1] may be pointed at
- * `view`. */
+ * `view`, and a table, which is no part of the space, becomes NULL. */
 opm_status opmi_find_space(const opm_op *op, const opm_tensor **inputs, const opm_tensor *output,
                            const opm_axes *axes, opmi_placed_view *view, opmi_space *space);
 

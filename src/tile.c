@@ -1,5 +1,7 @@
 #include "tile.h"
 
+#include "draws.h"
+
 /* Elements that pass through a second, small buffer at a time. */
 enum { RELAY = 512 };
 

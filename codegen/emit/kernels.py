@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from ..lower.instructions import Instruction
 from ..lower.program import Kernel, Program
@@ -79,10 +79,14 @@ def kernel_text(kernel: Kernel) -> str:
     for reducer in kernel.reducers:
         first_outputs.append(first_outputs[-1] + 1 + reducer.startswith("arg"))
     return render(
-        "fold.c" if kernel.reducers else "map.c",
+        "pairs.c" if kernel.factors else "fold.c" if kernel.reducers else "map.c",
+        factors=[
+            range(start, end) for start, end in pairwise(accumulate(kernel.factors, initial=0))
+        ],
         symbol=kernel.symbol,
         bits=body.bits,
         unroll=4 if body.cost <= _UNROLL_LIMIT else 1,
+        cheap=body.cost <= _UNROLL_LIMIT // 2,
         prologue=prologue,
         shared=shared,
         parameters=parameters,
@@ -99,10 +103,10 @@ def kernels_file(programs: Iterable[Program]) -> str:
     """The kernels that these programs own."""
     kernels = list(
         dict.fromkeys(
-            bound.kernel
+            kernel
             for each in programs
-            for bound in each.steps
-            if bound.kernel.owner is each.variant
+            for kernel in each.kernels
+            if kernel.owner.spec is each.variant.spec
         )
     )
     ops = [

@@ -34,7 +34,7 @@ _LIBM = """
     copysign fma sqrt rint floor ceil trunc fmod pow exp exp2 expm1 log log2 log10 log1p cbrt hypot
     sinh cosh tanh asinh acosh atanh sin cos tan asin acos atan atan2 erf erfc lgamma
 """
-_NO_PLAIN_FORM = ("erfinv", "digamma", "igamma", "igammac")
+_NO_PLAIN_FORM = ("erfinv", "digamma", "igamma", "igammac", "retry")
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,10 @@ def _expression(value: Node, variant: Variant) -> str:
         return f"call->extras[{value.value}].as.{'i' if exact else 'f'}"
     if op == "const":
         return _constant(value)
+    if op == "draw":
+        return f"plain_{value.value.kind}_{dtype.name}(&draws, call->rng)"
     if not value.args:
-        return {
-            "index": "i",
-            "length": "n",
-            "draw": f"plain_uniform_{dtype.name}(&draws, call->rng)",
-        }[op]
+        return "i" if op == "index" else "n"
     if op == "convert":
         return _conversion(value.args[0].dtype, dtype)
     if op == "bitcast":
@@ -159,7 +157,7 @@ def plain_file(ops: Sequence[Op], shard: int) -> str:
             "random": op.random,
         }
         for op in ops
-        if named_rows(op)
+        if named_rows(op) and not op.spec.has_tables
         for variant in op.variants
     ]
     return render("plain.c", entries=entries, shard=shard)

@@ -23,7 +23,12 @@ def _number(value: float | str | None) -> float | str | None:
 def _params(params: Sequence[Param]) -> list[dict[str, Any]]:
     return [
         _without_blanks(
-            {"name": param.name, "type": param.type, "slot": param.slot}
+            {
+                "name": param.name,
+                "type": param.type,
+                "slot": param.slot,
+                "table": param.is_table or None,
+            }
             | {key: _number(getattr(param, key)) for key in ("default", "min", "max")}
         )
         for param in params
@@ -63,6 +68,7 @@ def describe(op: Op) -> dict[str, Any]:
             "dtypes": [dtype.name for dtype in spec.dtypes],
             "output": spec.output,
             "outputs": [dtype.name for dtype in spec.outputs] if spec.output == "chosen" else None,
+            "requires": [test.text for test in spec.requires],
             "formula": {key: formula.text for key, formula in spec.formula.parts.items()},
             "gradient": formulas or spec.gradient,
             "aliases": list(map(_without_blanks, aliases)),

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from ..catalog import Op
 from ..dtypes import ALL
 from ..lower.program import Program
-from ..lower.schedule import StepKind
 from .signatures import flat_function, named_rows, tensor_function
 from .text import render, spec_label
 
@@ -22,10 +21,10 @@ def header_file(ops: Sequence[Op]) -> str:
 
 def _kernel_symbols(programs: Sequence[Program]) -> list[str]:
     symbols = []
-    for bound in (bound for program in programs for bound in program.steps):
-        symbols.append(bound.kernel.symbol)
-        if bound.step.kind is StepKind.FOLD:
-            symbols.append(f"{bound.kernel.symbol}_columns")
+    for kernel in (kernel for program in programs for kernel in program.kernels):
+        symbols.append(kernel.symbol)
+        if kernel.reducers and not kernel.factors:
+            symbols.append(f"{kernel.symbol}_columns")
     return list(dict.fromkeys(symbols))
 
 

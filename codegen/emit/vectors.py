@@ -74,7 +74,13 @@ def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:
                 ]
                 suites.append(
                     _Suite(
-                        variant, [flat_function(op, row, variant) for row in named_rows(op)], cases
+                        variant,
+                        [
+                            flat_function(op, row, variant)
+                            for row in named_rows(op)
+                            if not op.spec.has_tables
+                        ],
+                        cases,
                     )
                 )
     log.raise_any()

@@ -14,7 +14,7 @@ from ..errors import SpecError, suggest
 from ..numbers import Exact, round_float
 from ..spec.model import Alias, Param, Spec
 from ..spec.names import FORMULA_WORDS
-from .graph import REDUCERS, Node, exact, node
+from .graph import REDUCERS, Draw, Node, exact, node
 from .literals import PI, TypeFault, Untyped, Value, literal
 from .parse import Formula
 from .primitives import PRIMITIVES
@@ -53,9 +53,8 @@ _PAIRWISE = {"max": "maximum", "min": "minimum"}
 _BUILTIN_ARITY = {
     **{name: primitive.arity for name, primitive in PRIMITIVES.items()},
     **dict.fromkeys([*REDUCERS, "mean", "widen", "rarely", "low_part"], 1),
-    "convert": 2,
-    "bitcast": 2,
-    "uniform": 0,
+    **dict.fromkeys(["convert", "bitcast", "retry", "choose"], 2),
+    **dict.fromkeys(["uniform", "normal"], 0),
 }
 
 Callees = Mapping[str, tuple[Spec, Alias]]
@@ -72,6 +71,7 @@ class Build:
     counts: set[Node] = field(default_factory=set)
     draws: Iterator[int] = field(default_factory=count)
     callers: list[Spec] = field(default_factory=list)
+    requirements: dict[str, Node] = field(default_factory=dict)
     steps: int = 0
     nesting: int = 0
 
@@ -83,6 +83,10 @@ class Build:
             dtype
         )
         assert formula is not None
+        # An alias keeps its op's requirements. Any other caller may have its own way round them.
+        if all(caller.calls is spec for caller in self.callers):
+            for test in spec.requires:
+                self.requirements[test.text] = self.evaluate(test, spec, dtype, BOOL, given)
         return self.evaluate(formula, spec, dtype, output, given)
 
     def evaluate(
@@ -126,6 +130,8 @@ class _Scope:
         wanted = self.output.computed
         if isinstance(value, Untyped):
             return value.make(wanted)
+        if self.formula in self.spec.requires:
+            return self.rules.condition(value)
         if value.dtype in (wanted, self.output) or self.spec.output == "chosen":
             return value
         widens = self.spec.output == "wide" and value.dtype.wide is wanted
@@ -146,6 +152,8 @@ class _Scope:
             value = self.translate(expression)
         except TypeFault as fault:
             raise self.fault(expression, str(fault)) from None
+        if isinstance(value, Node) and value.op == "table":
+            raise self.fault(expression, "a table can only be an argument of choose")
         if isinstance(value, Node) and value.depth > MAX_GRAPH_DEPTH:
             raise self.fault(expression, f"the formula chains more than {MAX_GRAPH_DEPTH} steps")
         build.nesting -= 1
@@ -217,6 +225,7 @@ class _Scope:
             "dtype_tiny": real.tiny,
             "dtype_bits": stored.bits,
             "computed_max": self.rules.computed.max,
+            "computed_eps": self.rules.computed.real.eps,
         }
         if name not in constants:
             raise TypeFault(f"unknown name '{name}'{suggest(name, [*self.values, *FORMULA_WORDS])}")
@@ -242,9 +251,11 @@ class _Scope:
     def call(self, name: str, call: ast.Call) -> Value:
         arity = _BUILTIN_ARITY.get(name)
         callee = self.build.callees.get(name)
-        # An op may share a primitive's name and add keywords; without them the primitive is meant.
-        if callee and callee[0] is not self.spec and (arity is None or call.keywords):
-            return self.call_op(name, *callee, call)
+        # An op may share a primitive's name and add arguments; without them the primitive is meant.
+        if callee and callee[0] is not self.spec:
+            room = len(callee[0].inputs) + len(callee[1].extras)
+            if arity is None or call.keywords or arity < len(call.args) <= room:
+                return self.call_op(name, *callee, call)
         if arity is None:
             if callee:
                 raise TypeFault(f"'{name}' calls itself")
@@ -258,6 +269,8 @@ class _Scope:
             raise TypeFault(f"{name} takes {arity} argument{plural} and no keywords{hint}")
         if name in ("convert", "bitcast"):
             return self.retyped(name, self.value(call.args[0]), call.args[1])
+        if name == "choose":
+            return self.choice(call)
         args = [self.value(arg) for arg in call.args]
         if name in PRIMITIVES:
             return self.rules.apply(name, *args)
@@ -268,9 +281,26 @@ class _Scope:
             "widen": self.widened,
             "low_part": _low_part,
             "rarely": lambda test: node("rarely", BOOL, self.rules.condition(test)),
-            "uniform": lambda: node("draw", self.rules.computed.real, value=next(self.build.draws)),
+            "uniform": lambda: self.draw("uniform", self.rules.computed.real),
+            "normal": lambda: self.draw("normal", self.rules.computed.real),
+            "retry": self.retry,
         }
         return special[name](*args)
+
+    def draw(self, kind: str, dtype: DType, *tables: int) -> Node:
+        return node("draw", dtype, value=Draw(next(self.build.draws), kind, tables))
+
+    def retry(self, value: Value, accepted: Value) -> Node:
+        typed = value if isinstance(value, Node) else self.rules.settled(value)
+        return node("retry", typed.dtype, typed, self.rules.condition(accepted))
+
+    def choice(self, call: ast.Call) -> Node:
+        tables = [self.values.get(getattr(arg, "id", "")) for arg in call.args]
+        found = [each for each in tables if isinstance(each, Node) and each.op == "table"]
+        if len(found) != 2 or found[1].dtype not in (dtypes.F32, dtypes.F64):
+            raise TypeFault("choose takes two table inputs: values, and weights of dtype 'float'")
+        chosen = self.draw("choice", found[0].dtype, *(each.value for each in found))
+        return convert(chosen, chosen.dtype.computed)
 
     def widened(self, value: Value) -> Node:
         typed = value if isinstance(value, Node) else self.rules.settled(value)

@@ -25,6 +25,15 @@ class Level(IntEnum):
     ELEMENT = 2
 
 
+@dataclass(frozen=True)
+class Draw:
+    """The `value` of a draw node."""
+
+    number: int  # its place in the formula
+    kind: str  # uniform, normal or choice
+    tables: tuple[int, ...] = ()  # for a choice, which inputs are the values and the weights
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Node:
     op: str

@@ -19,7 +19,6 @@ _I32_TERM_LIMIT = 2**31 // _LONGEST_LEAF
 class Fold:
     reducer: str  # sum, prod, max, min, argmax, argmin or arglast
     stops_early: bool = False
-    needs_elements: bool = False
 
     @property
     def finds_position(self) -> bool:
@@ -74,13 +73,13 @@ def lower_reducer(op: str, dtype: DType, term: Node, lane_bits: int) -> Node:
             return lower_conversion(
                 lower_reducer(op, U8, lower_conversion(term, U8), lane_bits), BOOL
             )
-        return node("fold", dtype, term, value=Fold(op, needs_elements=True))
+        return node("fold", dtype, term, value=Fold(op))
     if op in ("argmax", "argmin"):
         term = lower_conversion(term, U8) if term.dtype is BOOL else term
         # With wider lanes beside it, a leaf has more steps than eight bits can count.
         if term.dtype.bits == 8 and lane_bits > 8:
             term = lower_conversion(term, signed(16))
-        return position_of(node("fold", term.dtype, term, value=Fold(op, needs_elements=True)))
+        return position_of(node("fold", term.dtype, term, value=Fold(op)))
 
     flag = unsigned(lane_bits)
     one, zero = constant(flag, 1), constant(flag, 0)

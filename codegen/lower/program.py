@@ -3,13 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..catalog import Op, Variant
+from ..catalog import Op, OpKind, Variant
 from ..dtypes import BOOL, DType, unsigned
 from ..errors import ErrorLog, SpecError
-from ..formula.graph import Level, Node
+from ..formula.graph import Level, Node, frontier, node, topological
 from .instructions import Body, build_body
 from .rewrite import rewrite
 from .schedule import MAX_OPERANDS, MAX_STEP_INPUTS, Step, StepKind, schedule
+
+_WITHOUT_IDENTITY = ("max", "min", "argmax", "argmin")
+
+
+def _inputs_read(value: Node) -> int:
+    """Bit k is set if it reads input k."""
+    return sum(1 << each.value for each in topological([value]) if each.op == "input")
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,7 @@ class Kernel:
     result_sizes: tuple[int, ...]  # for a map; 0 for a mask, which is stored as bytes
     reducers: tuple[str, ...]  # for a fold, as include/opmill/simd/reducers.h names them
     row_inputs: tuple[bool, ...]  # for a fold, which inputs are row values
+    factors: tuple[int, ...]  # for all pairs, how many results multiply to each fold's term
     symbol: str = field(compare=False)
     owner: Variant = field(compare=False)
 
@@ -49,14 +57,33 @@ class Program:
     operands: tuple[Operand, ...]
     steps: tuple[BoundStep, ...]
     result: int  # the operand that holds it
+    pairs: Kernel | None
+    checks: tuple[tuple[str, "Program"], ...]  # each requirement's text, and its reduction
+
+    @property
+    def kernels(self) -> list[Kernel]:
+        own = [bound.kernel for bound in self.steps] + ([self.pairs] if self.pairs else [])
+        return own + [kernel for _, check in self.checks for kernel in check.kernels]
 
     @property
     def needs_elements(self) -> bool:
-        """Whether it always runs a reducer that has no identity."""
-        folds = (bound.step for bound in self.steps if bound.step.kind is StepKind.FOLD)
-        return any(
-            fold.value.needs_elements for step in folds if not step.guard for fold in step.results
-        )
+        """Whether it has a reducer with no identity, outside any choice that looks at `n`."""
+
+        def is_leaf(each: Node) -> bool:
+            looks = each.op == "select" and any(
+                it.op == "length" for it in topological(each.args[:1])
+            )
+            return looks or each.op in _WITHOUT_IDENTITY
+
+        return any(each.op != "select" for each in frontier([self.variant.result], is_leaf))
+
+    @property
+    def is_checked(self) -> bool:
+        return bool(self.checks) or self.variant.spec.has_tables
+
+    @property
+    def inputs_read(self) -> int:
+        return _inputs_read(self.variant.result)
 
     @property
     def row_value_count(self) -> int:
@@ -68,7 +95,11 @@ class Program:
 
     @property
     def is_direct(self) -> bool:
-        return self.is_plain and [bound.outputs for bound in self.steps] == [(self.result,)]
+        return (
+            self.is_plain
+            and not self.is_checked
+            and [bound.outputs for bound in self.steps] == [(self.result,)]
+        )
 
     @property
     def is_ordered(self) -> bool:
@@ -90,13 +121,22 @@ class _Operands:
         if value.op == "index":
             return Operand("index", value.dtype)
         if value.op == "draw":
-            return Operand("uniform", value.dtype, value.value)
+            return Operand(
+                value.value.kind, value.dtype, value.value.number, *value.value.tables[:1]
+            )
         if value.op == "chance":
             draw, extra, dtype = value.value
             return Operand("chance", BOOL, draw, extra, term=dtype)
         number = sum(operand.source == "row" for operand in self.listed)
         if value.op == "fold":
-            return Operand("row", value.dtype, number, 0, value.value.reducer, value.args[0].dtype)
+            return Operand(
+                "row",
+                value.dtype,
+                number,
+                _inputs_read(value),
+                value.value.reducer,
+                value.args[0].dtype,
+            )
         if value.op == "position":
             return Operand(
                 "row", value.dtype, number, 0, "position", unsigned(value.args[0].dtype.bits)
@@ -111,24 +151,62 @@ class _Operands:
         return self.known[value]
 
 
+def _reducer_of(fold: Node) -> str:
+    return f"{fold.value.reducer}_{fold.args[0].dtype.name}"
+
+
 def _kernel(step: Step, names: dict[Node, str], symbol: str, variant: Variant) -> Kernel:
     if step.kind is not StepKind.FOLD:
         sizes = tuple(0 if each.dtype is BOOL else each.dtype.size for each in step.results)
-        return Kernel(build_body(step.inputs, step.results, names), sizes, (), (), symbol, variant)
+        return Kernel(
+            build_body(step.inputs, step.results, names), sizes, (), (), (), symbol, variant
+        )
     terms = [fold.args[0] for fold in step.results]
-    reducers = tuple(f"{fold.value.reducer}_{fold.args[0].dtype.name}" for fold in step.results)
+    reducers = tuple(map(_reducer_of, step.results))
     rows = tuple(each.level is Level.ROW for each in step.inputs)
-    return Kernel(build_body(step.inputs, terms, names), (), reducers, rows, symbol, variant)
+    return Kernel(build_body(step.inputs, terms, names), (), reducers, rows, (), symbol, variant)
 
 
-def _program(variant: Variant, kernels: dict[Kernel, Kernel]) -> Program:
-    result, names = rewrite(variant.result, variant.names)
+def _pairs_kernel(
+    steps: list[Step], names: dict[Node, str], symbol: str, variant: Variant
+) -> Kernel | None:
+    """For a reduction of two inputs that usually takes one pass: the folds that read both."""
+    inputs = [node("input", variant.dtype, value=k) for k in range(2)]
+    first, *later = steps
+    folds = [fold for fold in first.results if _inputs_read(fold) == 3]
+    if (
+        variant.kind is not OpKind.REDUCTION
+        or len(variant.spec.inputs) != 2
+        or set(first.inputs) != set(inputs)
+        or not folds
+        or any(
+            fold.value.finds_position or fold.value.stops_early or not _inputs_read(fold)
+            for fold in first.results
+        )
+        or any(step.kind is StepKind.FOLD and not step.guard for step in later)
+    ):
+        return None
+    terms = [fold.args[0] for fold in folds]
+    fused = [
+        fold.value.reducer == "sum" and fold.dtype.is_float and fold.args[0].op == "multiply"
+        for fold in folds
+    ]
+    factors = [term.args if fuses else (term,) for term, fuses in zip(terms, fused, strict=True)]
+    body = build_body(inputs, [factor for each in factors for factor in each], names)
+    return Kernel(
+        body, (), tuple(map(_reducer_of, folds)), (), tuple(map(len, factors)), symbol, variant
+    )
+
+
+def _program(variant: Variant, kernels: dict[Kernel, Kernel], stem: str) -> Program:
+    results, names = rewrite(variant.result, variant.names)
     operands = _Operands(variant)
     steps = []
-    for number, step in enumerate(schedule(result)):
+    scheduled = schedule(*results)
+    for number, step in enumerate(scheduled):
         inputs = tuple(map(operands.of, step.inputs))
         if step.kind is StepKind.MAP_ELEMENTS:
-            outputs: tuple[int, ...] = (operands.add(Operand("output", variant.output)),)
+            outputs = tuple(operands.add(Operand("output", each.dtype)) for each in step.results)
         else:
             outputs = tuple(map(operands.of, step.outputs))
         if len(inputs) > MAX_STEP_INPUTS or len(operands.listed) > MAX_OPERANDS:
@@ -137,14 +215,23 @@ def _program(variant: Variant, kernels: dict[Kernel, Kernel]) -> Program:
                 f"the formula is too large: one pass reads at most {MAX_STEP_INPUTS} inputs, draws "
                 f"and reduced values, and an op has at most {MAX_OPERANDS} of them",
             )
-        symbol = (
-            f"opmk_{variant.spec.identity.symbol}_{variant.suffix}_{step.kind.value}{number or ''}"
-        )
-        kernel = _kernel(step, names, symbol, variant)
+        kernel = _kernel(step, names, f"{stem}_{step.kind.value}{number or ''}", variant)
         guard = operands.of(step.guard) if step.guard else None
         steps.append(BoundStep(step, kernels.setdefault(kernel, kernel), inputs, outputs, guard))
-    holder = operands.of(result) if result.level is Level.ROW else steps[-1].outputs[0]
-    return Program(variant, tuple(operands.listed), tuple(steps), holder)
+    holder = operands.of(results[0]) if results[0].level is Level.ROW else steps[-1].outputs[0]
+    pairs = _pairs_kernel(scheduled, names, f"{stem}_pairs", variant)
+    checks = tuple(
+        (text, _program(variant.check_of(text), kernels, f"{stem}_check{number}"))
+        for number, text in enumerate(variant.requirements)
+    )
+    return Program(
+        variant,
+        tuple(operands.listed),
+        tuple(steps),
+        holder,
+        pairs and kernels.setdefault(pairs, pairs),
+        checks,
+    )
 
 
 def lower_ops(ops: Iterable[Op]) -> dict[Op, list[Program]]:
@@ -155,6 +242,9 @@ def lower_ops(ops: Iterable[Op]) -> dict[Op, list[Program]]:
     # An op comes before the aliases that call it, so that a shared kernel carries its name.
     for op in sorted(ops, key=lambda each: each.spec.calls is not None):
         with log.catching():
-            programs[op] = [_program(variant, kernels) for variant in op.variants]
+            programs[op] = [
+                _program(variant, kernels, f"opmk_{op.spec.identity.symbol}_{variant.suffix}")
+                for variant in op.variants
+            ]
     log.raise_any()
     return programs

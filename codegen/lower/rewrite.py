@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import reduce
 
 from ..dtypes import BOOL
 from ..formula.graph import REDUCERS, Level, Node, constant, node, topological
@@ -93,11 +94,13 @@ def _arithmetic(original: Node, args: list[Node]) -> Node:
 def _is_chance(test: Node, uses: Mapping[Node, int]) -> bool:
     """`uniform() < an extra arg`, where nothing else sees the draw: the runtime has a short cut."""
     ops = [arg.op for arg in test.args]
-    return test.op == "less" and ops == ["draw", "extra"] and uses[test.args[0]] == 1
+    if test.op != "less" or ops != ["draw", "extra"]:
+        return False
+    return test.args[0].value.kind == "uniform" and uses[test.args[0]] == 1
 
 
-def rewrite(result: Node, names: Mapping[Node, str]) -> tuple[Node, dict[Node, str]]:
-    """The lowered graph, and the formula's names for its nodes."""
+def rewrite(result: Node, names: Mapping[Node, str]) -> tuple[list[Node], dict[Node, str]]:
+    """The lowered result, then the test that accepts it if it is retried; and the nodes' names."""
     order = topological([result])
     uses = Counter(arg for each in order for arg in each.args)
     terms = [each.args[0] for each in order if each.op in REDUCERS]
@@ -114,7 +117,9 @@ def rewrite(result: Node, names: Mapping[Node, str]) -> tuple[Node, dict[Node, s
         elif each.op in REDUCERS:
             new = lower_reducer(each.op, each.dtype, args[0], lane_bits)
         elif _is_chance(each, uses):
-            new = node("chance", BOOL, value=(args[0].value, args[1].value, args[0].dtype))
+            new = node("chance", BOOL, value=(args[0].value.number, args[1].value, args[0].dtype))
+        elif each.op == "retry":
+            new = args[0]
         elif each.op == "rarely":
             new = node("rarely", BOOL, *args) if each.level is Level.ROW else args[0]
         elif args and args[-1].dtype is BOOL:
@@ -124,4 +129,6 @@ def rewrite(result: Node, names: Mapping[Node, str]) -> tuple[Node, dict[Node, s
         else:
             new = _arithmetic(each, args)
         lowered[each] = new
-    return lowered[result], {lowered[old]: name for old, name in names.items() if old in lowered}
+    tests = [lowered[each.args[1]] for each in order if each.op == "retry"]
+    results = [lowered[result], *([reduce(_and, tests)] if tests else [])]
+    return results, {lowered[old]: name for old, name in names.items() if old in lowered}

@@ -86,7 +86,8 @@ def _operands_of(roots: list[Node]) -> tuple[Node, ...]:
     return tuple(frontier(roots, lambda each: each.op in ELEMENT_LEAVES or each.level is Level.ROW))
 
 
-def schedule(result: Node) -> list[Step]:
+def schedule(result: Node, *beside: Node) -> list[Step]:
+    """`beside` are further results of an elementwise op."""
     steps: list[Step] = []
     stored: set[Node] = set()
 
@@ -108,7 +109,7 @@ def schedule(result: Node) -> list[Step]:
     if result.level is Level.ROW:
         store((result,))
     else:
-        inputs = _operands_of([result])
+        inputs = _operands_of([result, *beside])
         store(inputs)
-        add(Step(StepKind.MAP_ELEMENTS, inputs, (result,)))
+        add(Step(StepKind.MAP_ELEMENTS, inputs, (result, *beside)))
     return steps

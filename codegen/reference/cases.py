@@ -138,12 +138,35 @@ def _case(expectation: Expectation, row: Row, reuse: Reuse) -> Iterator[Case]:
             yield Case(row, None, Reuse.WHOLE)
 
 
+def _table_cases(expectation: Expectation, extras: Element, random: Random) -> Iterator[Case]:
+    """Tables as long as the output. Only those of tame, positive values are sure to be accepted."""
+    dtypes = expectation.variant.input_dtypes
+    for length, positive in product((1, 2, 7, 63), (True, False)):
+        elements = [
+            tuple(random.choice(samples.tame(dtype, positive=positive)) for dtype in dtypes)
+            for _ in range(length)
+        ]
+        yield from _case(expectation, _row(elements, extras, len(dtypes)), Reuse.WHOLE)
+
+
 def _elementwise_cases(
     expectation: Expectation, extras: Element, random: Random, *, thorough: bool
 ) -> Iterator[Case]:
     variant = expectation.variant
     arity = len(variant.input_dtypes)
-    elements = _elements(expectation, extras, random, thorough=thorough)
+    if variant.spec.has_tables:
+        yield from _table_cases(expectation, extras, random)
+        return
+    elements: list[Element] = []
+    refused: list[Element] = []
+    for element in _elements(expectation, extras, random, thorough=thorough):
+        (elements if expectation.allows(_row([element], extras, arity)) else refused).append(
+            element
+        )
+    for element in refused[:3]:
+        yield from _case(expectation, _row([*elements[:20], element], extras, arity), Reuse.WHOLE)
+    if not elements:
+        return
     if not expectation.uses("index", "length", "draw"):
         alone = (
             _case(expectation, _row([element], extras, arity), Reuse.POOL) for element in elements
@@ -157,7 +180,9 @@ def _elementwise_cases(
         )
         return
     counts = expectation.uses("index", "length")
+    # Each attempt of a retried formula is slow to evaluate, and all lengths take one path.
     longest = max(len(elements), _two_loops(variant) + 64) if thorough else 70
+    longest = longest // 4 if expectation.uses("retry") else longest
     for length in (1, 2, 17, longest) if counts else (longest,):
         repeated = [elements[k % len(elements)] for k in range(length)]
         yield from _case(

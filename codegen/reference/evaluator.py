@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
+from itertools import accumulate
 from typing import Any
 
 import mpmath
@@ -24,6 +25,8 @@ from .reals import Real
 
 QUICK_PRECISION = 192
 FULL_PRECISION = 2400
+MOST_ATTEMPTS = 256
+_NORMAL_ULP = 3
 
 _TESTS = {
     "equal": operator.eq,
@@ -38,7 +41,7 @@ class Unpredictable(Exception):
 
 
 class NoValue(Exception):
-    """The row is empty, and a reducer has no identity."""
+    """The call must be refused: a requirement fails, or an empty row has no value."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,25 @@ def _is_positional(root: Node) -> bool:
     return any(each.op in ("index", "draw") for each in topological([root]))
 
 
+@lru_cache(maxsize=256)
+def _is_retried(root: Node) -> bool:
+    return any(each.op == "retry" for each in topological([root]))
+
+
+@lru_cache(maxsize=1 << 14)
+def _normal_quantile(centred: float) -> Real:
+    with mp.workprec(80):
+        return mpmath.sqrt(2) * mpmath.erfinv(centred)
+
+
+def _chosen(weights: Sequence[Number], draw: float) -> int:
+    """The first index whose running share of the weights is above the draw."""
+    if not all(0 <= weight < math.inf for weight in weights) or not any(weights):
+        raise NoValue
+    shares = list(accumulate(map(Fraction, weights)))
+    return next(k for k, share in enumerate(shares) if Fraction(draw) * shares[-1] < share)
+
+
 @dataclass
 class Evaluator:
     row: Row
@@ -87,11 +109,14 @@ class Evaluator:
     lost_bits: bool = False
     # The nodes that a kernel need not get exactly as computed here.
     inexact: dict[Node, None] = field(default_factory=dict)
+    _attempt: int = 0
     _row_values: dict[Node, Any] = field(default_factory=dict)
     _by_element: dict[object, dict[Node, Any]] = field(default_factory=dict)
 
     def each(self, root: Node) -> list[Any]:
         """The node's value at every element. Equal elements are evaluated once."""
+        if _is_retried(root):
+            return [self.accepted(root, index) for index in range(self.row.count)]
         keys: Sequence[object] = range(self.row.count) if _is_positional(root) else self.row.keys
         places = {key: index for index, key in enumerate(keys)}
         values = {
@@ -128,16 +153,43 @@ class Evaluator:
             keep = self.ideal and node.dtype.is_float and isinstance(node.value, Fraction)
             return reals.from_fraction(node.value) if keep else as_dtype(node.dtype, node.value)
         if node.op == "draw":
-            return philox.uniform(row.seed, row.offset + index, node.value, node.dtype.precision)
+            return self.drawn(node, index)
         if node.op == "extra":
             return as_dtype(node.dtype, row.extras[node.value])
         return index if node.op == "index" else row.count
+
+    def drawn(self, node: Node, index: int) -> Any:
+        row, draw, dtype = self.row, node.value, node.dtype
+
+        def uniform(precision: int) -> float:
+            return philox.uniform(
+                row.seed, row.offset + index, draw.number, precision, self._attempt
+            )
+
+        if draw.kind == "uniform":
+            return uniform(dtype.precision)
+        if draw.kind == "choice":
+            values, weights = (row.inputs[table][: row.count] for table in draw.tables)
+            return values[_chosen(weights, uniform(53))]
+        precision = 53 if uniform(16) in (0, 1 - 2**-16) else dtype.precision
+        value = _normal_quantile(2 * uniform(precision) - 1 + 2.0**-precision)
+        value = value if self.ideal else rounded(dtype, value)
+        return self.blurred(node, value, _NORMAL_ULP * dtype.eps * abs(value))
+
+    def accepted(self, root: Node, index: int) -> Any:
+        """The value at the first attempt that passes every retry's test."""
+        tests = [each.args[1] for each in topological([root]) if each.op == "retry"]
+        for self._attempt in range(MOST_ATTEMPTS):
+            known: dict[Node, Any] = {}
+            if all(self.value(test, index, known) for test in tests):
+                break
+        return self.value(root, index, known)
 
     def applied(self, node: Node, args: list[Any]) -> Any:
         op, dtype = node.op, node.dtype
         if op in _TESTS:
             return int(_TESTS[op](*args))
-        if op == "rarely":
+        if op in ("rarely", "retry"):
             return args[0]
         if op == "convert":
             return self.converted(args[0], dtype)

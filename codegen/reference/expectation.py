@@ -17,7 +17,7 @@ from ..dtypes import DType
 from ..formula.graph import Node, topological
 from ..numbers import Number, next_value, round_float, spacing
 from . import reals
-from .evaluator import FULL_PRECISION, QUICK_PRECISION, Evaluator, Row, Unpredictable
+from .evaluator import FULL_PRECISION, QUICK_PRECISION, Evaluator, NoValue, Row, Unpredictable
 
 # The bound of an op that gives a `reference` but no `accuracy`.
 DEFAULT_ULP = 4
@@ -74,8 +74,14 @@ class Expectation:
         with mp.workprec(precision):
             return [evaluator.once(self.graph)] if self.reduces else evaluator.each(self.graph)
 
+    def allows(self, row: Row) -> bool:
+        checks = map(self.variant.check_of, self.variant.requirements)
+        return not any(Evaluator(row).once(check.result) for check in checks)
+
     def ranges(self, row: Row) -> list[Range]:
         """One range per result. Raises Unpredictable or NoValue."""
+        if not self.allows(row):
+            raise NoValue
         precision = QUICK_PRECISION
         evaluator = Evaluator(row, self.ideal)
         centres = self._run(evaluator, precision)

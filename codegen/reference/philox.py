@@ -18,13 +18,13 @@ def philox4x32_10(counter: Words, key: tuple[int, int]) -> Words:
     return c0, c1, c2, c3
 
 
-def uniform(seed: int, position: int, draw: int, precision: int) -> float:
+def uniform(seed: int, position: int, draw: int, precision: int, attempt: int = 0) -> float:
     """The draw's first `precision` bits, as a fraction."""
     block, place = divmod(position % 2**64, 8)
     fraction = 0
     for digit in range(4):
         words = philox4x32_10(
-            (block & _WORD, block >> 32, 4 * draw + digit, 0), (seed & _WORD, seed >> 32)
+            (block & _WORD, block >> 32, 4 * draw + digit, attempt), (seed & _WORD, seed >> 32)
         )
         fraction = fraction << 16 | (words[place // 2] >> 16 * (place % 2)) & 0xFFFF
     return (fraction >> (64 - precision)) / (1 << precision)

@@ -75,7 +75,7 @@ def _inputs(item: Item, keys: SpecKeys) -> tuple[Param, ...]:
         raise SpecError(item.at("arity").place, message)
     places = (child.key_place or child.place for child in item.at("inputs").children.values())
     return tuple(
-        Param(name, place, slot, given.dtype, given.default)
+        Param(name, place, slot, given.dtype, given.default, is_table=given.table)
         for slot, ((name, given), place) in enumerate(zip(keys.inputs.items(), places, strict=True))
     )
 
@@ -202,6 +202,7 @@ def _calling_alias(item: Item, keys: AliasKeys, call: Formula, op: Spec) -> Spec
         inputs=tuple(Param(name, call.place, k) for k, name in enumerate(INPUT_NAMES[:arity])),
         extras=_overridden(item, keys, extras),
         dtypes=_expand(keys.dtypes) if keys.dtypes else op.dtypes,
+        requires=(),
         formula=Split({"all": call}),
         gradient="auto" if op.gradient == "explicit" else op.gradient,
         gradient_formulas={},
@@ -278,6 +279,9 @@ def _load_op(item: Item) -> list[Spec]:
         dtypes=_expand(keys.dtypes),
         output=keys.output,
         outputs=_expand(keys.outputs or ["all"]),
+        requires=tuple(
+            _formula(item.at("requires", k), text) for k, text in enumerate(keys.requires)
+        ),
         formula=_formulas(item.at("formula"), keys.formula),
         gradient=keys.gradient.rule or "explicit",
         gradient_formulas=_gradient(item, keys, inputs),

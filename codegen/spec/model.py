@@ -44,6 +44,7 @@ class Param:
     default: Number | str | None = None  # a number, or a limit of the dtype
     min: Number | None = None
     max: Number | None = None
+    is_table: bool = False  # an input that is a list to choose from, and is not broadcast
 
     @property
     def bounds(self) -> tuple[Number, Number] | None:
@@ -119,6 +120,7 @@ class Spec:
     dtypes: tuple[DType, ...]
     output: str  # same, float, wide, chosen or a dtype's name
     outputs: tuple[DType, ...]  # the choices, if the output is chosen
+    requires: tuple[Formula, ...]
     formula: Split[Formula]
     gradient: str  # zero, none, auto or explicit
     gradient_formulas: Mapping[str, Formula]
@@ -137,6 +139,10 @@ class Spec:
     @property
     def rows(self) -> tuple[Alias, ...]:
         return (Alias(self.identity, self.extras), *self.aliases)
+
+    @property
+    def has_tables(self) -> bool:
+        return any(param.is_table for param in self.inputs)
 
     @property
     def formula_text(self) -> str:

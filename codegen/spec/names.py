@@ -18,13 +18,12 @@ _C_AND_CPP = """
 
 # What follows `opm_` in the runtime's headers, and the Python package's own attributes.
 API_NAMES = """
-    axes bf16 bool builtin_registry call_flat call_tensor chunk default dtype dtype_name dtype_size
-    exec f16 float int job kernel kind last_error number op op_at op_by_name op_by_num op_count
-    operand options output_dtype output_shape param reducer registry rng scalar set_target
-    set_threads source status step step_kind store_number target target_at tensor threads uint
-    value variant version
-    plan plan_call
-    Op Rng codegen default_rng get_include get_library load ops specs targets
+    Op Rng all_pairs axes bf16 bool builtin_registry call_flat call_tensor chunk codegen default
+    default_rng dtype dtype_name dtype_size exec f16 float get_include get_library int job kernel
+    kind last_error load number op op_at op_by_name op_by_num op_count operand ops options
+    output_dtype output_shape param plan plan_call reducer registry requirement rng scalar
+    set_target set_threads source specs status step step_kind store_number target target_at targets
+    tensor threads uint value variant version
 """
 
 CONSTANTS = (
@@ -37,6 +36,7 @@ CONSTANTS = (
     "dtype_tiny",
     "dtype_bits",
     "computed_max",
+    "computed_eps",
 )
 FORMULA_WORDS = (*CONSTANTS, "i", "n")
 _CALL_WORDS = "z dz out axis axes keepdims rng shape dtype expect seed offset"

@@ -10,6 +10,7 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    StrictBool,
     StrictInt,
 )
 
@@ -100,7 +101,8 @@ class _Strict(BaseModel):
 
 
 class InputKeys(_Strict):
-    dtype: Annotated[str, _word("dtype", ["T", *dtypes.BY_NAME])] = "T"
+    dtype: Annotated[str, _word("dtype", ["T", "float", *dtypes.BY_NAME])] = "T"
+    table: StrictBool = False
     default: Default | None = None
 
 
@@ -179,6 +181,7 @@ class SpecKeys(_Strict):
     ] = "same"
     outputs: DTypeList | None = None
     extraArgs: Extras | None = None
+    requires: Annotated[list[Text], _listed] = Field(default_factory=list)
     formula: Formulas
     reference: Formulas | None = None
     accuracy: AccuracyKeys | None = None

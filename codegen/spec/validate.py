@@ -9,6 +9,7 @@ from .yaml_tree import Item
 
 _EXPECTED = {
     "string_type": "text",
+    "bool_type": "true or false",
     "int_type": "a whole number",
     "float_type": "a number",
     "float_parsing": "a number",

@@ -147,6 +147,7 @@ typedef enum opm_default {
 typedef struct opm_param {
     const char *name;
     bool has_op_dtype; /* it follows the op's dtype, rather than having one of its own */
+    bool table;        /* a list to choose from, which is not broadcast */
     int slot;          /* its place in the positional array */
     opm_default default_kind;
     opm_number default_value;
@@ -202,6 +203,10 @@ typedef struct opm_options {
 /* An input that has a default may be NULL, or left off the end. */
 OPM_API opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input_count,
                             const opm_tensor *output, const opm_options *options);
+
+/* A reduction of two inputs, on each row of x (M by K) with each row of y (N by K), into M by N. */
+OPM_API opm_status opm_all_pairs(const opm_op *op, const opm_tensor *x, const opm_tensor *y,
+                                 const opm_tensor *output, const opm_options *options);
 
 /* The queries read only dtypes and shapes. `shape` has room for OPM_MAX_RANK extents. */
 OPM_API opm_status opm_output_dtype(const opm_op *op, const opm_tensor *const *inputs,

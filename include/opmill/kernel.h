@@ -29,6 +29,7 @@ enum {
     OPM_BLOCK_BYTES = 256,
     /* job->args holds the element count `n` here, after the extra args. */
     OPM_COUNT_ARG = OPM_MAX_EXTRAS,
+    OPM_PANEL = 64,
     OPM_NO_OPERAND = 255
 };
 
@@ -50,6 +51,10 @@ typedef union opm_value {
  * A fold reads `rows` rows of `count` elements. Its `rows` kernel leaves a total per row, in the
  * total's dtype; its `columns` kernel leaves one per column, in the terms' dtype, and may write a
  * register past the last. An input that is a row value holds one element per total.
+ *
+ * A pairs kernel folds each of `rows` rows of input 0, whose elements are row_stride[1] bytes apart,
+ * with each column of input 1, a dense panel of `count` by OPM_PANEL. It leaves a dense array of
+ * totals in the terms' dtype, and may write three rows past the last.
  */
 typedef struct opm_job {
     size_t count;
@@ -74,6 +79,8 @@ typedef enum opm_source {
     OPM_FROM_OUTPUT,  /* the call's output */
     OPM_FROM_INDEX,   /* the formula's `i` */
     OPM_FROM_UNIFORM, /* draw `number` */
+    OPM_FROM_NORMAL,  /* the same, from the standard normal distribution */
+    OPM_FROM_CHOICE,  /* an element of table `arg`, picked by draw `number` and the other table */
     OPM_FROM_CHANCE,  /* whether draw `number`, of dtype `term`, is below extra arg `arg` */
     OPM_FROM_ROW      /* row value `number` */
 } opm_source;
@@ -96,11 +103,12 @@ typedef struct opm_operand {
     uint8_t dtype;
     uint8_t size;
     uint8_t number;
-    uint8_t arg;
+    uint8_t arg; /* for a fold's output, bit k is set if its terms read input k */
     uint8_t reducer; /* for a fold's output, an opm_reducer */
     uint8_t term;    /* and the dtype of its terms */
 } opm_operand;
 
+/* A map over elements with a second output is run again, with new draws, where that is false. */
 typedef enum opm_step_kind { OPM_MAP_ELEMENTS, OPM_MAP_ROWS, OPM_FOLD } opm_step_kind;
 
 typedef struct opm_step {
@@ -130,9 +138,19 @@ typedef struct opm_variant {
     bool ordered;        /* it finds a position, so it must meet elements in logical order */
     bool needs_elements; /* it has no value for an empty row */
     bool has_next;       /* another variant of this dtype follows, with another output dtype */
+    bool checked;        /* it has requirements or tables, which come before any write */
+    uint8_t requirement_count;
+    const struct opm_requirement *requirements;
+    opm_kernel *const *pairs; /* if not NULL, by target: the first step's folds of both inputs */
     const opm_operand *operands;
     const opm_step *steps;
 } opm_variant;
+
+typedef struct opm_requirement {
+    const char *text;
+    unsigned inputs;    /* bit k is set if it reads input k */
+    opm_variant broken; /* a reduction that is true if the call must be refused */
+} opm_requirement;
 
 /* What the generated flat and tensor functions call. `extras` has one number per extra arg. */
 OPM_API opm_status opm_call_flat(const opm_op *op, const opm_variant *variant, size_t count,

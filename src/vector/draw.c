@@ -1,6 +1,8 @@
 /* Random draws. A draw is a binary fraction of 16-bit digits, and each digit has a Philox stream
  * of its own, so that a comparison with a draw nearly always needs only the first.
  */
+#include <opmill/math/erfinv.h>
+
 #include "philox.h"
 #include "support.h"
 
@@ -18,13 +20,13 @@ typedef struct digit_buffer {
 } digit_buffer;
 
 V_INLINE void make_groups(uint16_t *to, int groups, uint64_t seed, uint64_t block,
-                          uint32_t stream) {
+                          uint64_t stream) {
     philox_words state[INTERLEAVED];
     const vu64 first = v_splat_u64(block) + v_iota_u64();
 #pragma GCC unroll 8
     for (int k = 0; k < groups; k++)
         state[k] = (philox_words){
-            {first + k * V_LANES(64), v_splat_u64(block >> 32), v_splat_u64(stream), {0}}};
+            {first + k * V_LANES(64), v_splat_u64(block >> 32), v_splat_u64(stream), v_splat_u64(stream >> 32)}};
     philox(state, groups, seed);
 #pragma GCC unroll 8
     for (int k = 0; k < groups; k++, to += GROUP) {
@@ -37,12 +39,12 @@ V_INLINE void make_groups(uint16_t *to, int groups, uint64_t seed, uint64_t bloc
 }
 
 V_CALLED void make_many_groups(uint16_t *to, size_t groups, uint64_t seed, uint64_t block,
-                               uint32_t stream) {
+                               uint64_t stream) {
     for (size_t group = 0; group < groups; group += INTERLEAVED)
         make_groups(to + group * GROUP, INTERLEAVED, seed, block + group * V_LANES(64), stream);
 }
 
-V_CALLED void make_one_group(uint16_t *to, uint64_t seed, uint64_t block, uint32_t stream) {
+V_CALLED void make_one_group(uint16_t *to, uint64_t seed, uint64_t block, uint64_t stream) {
     make_groups(to, 1, seed, block, stream);
 }
 
@@ -52,7 +54,7 @@ V_INLINE const uint16_t *make_digits(digit_buffer *buffer, const opmi_draws *dra
     const size_t skipped = position % DIGITS_PER_BLOCK;
     const size_t groups = (skipped + count + GROUP - 1) / GROUP;
     const uint64_t block = position / DIGITS_PER_BLOCK;
-    const uint32_t stream = draws->number * DIGITS_PER_DRAW + digit;
+    const uint64_t stream = (uint64_t)draws->attempt << 32 | (draws->number * DIGITS_PER_DRAW + digit);
     const size_t together = groups % INTERLEAVED == 1 ? groups - 1 : groups;
     if (together)
         make_many_groups(buffer->digits, together, draws->seed, block, stream);
@@ -115,6 +117,46 @@ void V_SYMBOL(opmi_uniform)(char *to, size_t count, const opmi_draws *draws, opm
     v_leave();
 }
 
+/* The middle of the draw's cell, moved to (-1, 1), is exact; erfinv makes it normal. */
+#define NORMAL_LANES(N, cell, root_two) \
+    V_CALLED void make_normal_f##N(char *values, size_t count) { \
+        for (size_t at = 0; at < count * ((N) / 8); at += V_BYTES) { \
+            const size_t bytes = v_live(count * ((N) / 8) - at, V_BYTES); \
+            const vf##N centred = ((vf##N)v_load_first(values + at, bytes) * 2 - 1) + (cell); \
+            v_store_first(values + at, (vu8)(v_erfinv_f##N(centred) * (root_two)), bytes); \
+        } \
+    }
+NORMAL_LANES(32, 0x1p-24F, 0x1.6a09e6p0F)
+NORMAL_LANES(64, 0x1p-53, 0x1.6a09e667f3bcdp0)
+
+/* f32 draws are too coarse for the far tails, so those whose first digit is the lowest or highest
+ * are made again in f64. */
+V_COLD void refine_tails(char *values, size_t count, opmi_draws draws) {
+    for (size_t at = 0; at < count; at++, draws.position++) {
+        double precise = 0;
+        V_SYMBOL(opmi_uniform)((char *)&precise, 1, &draws, OPM_F64);
+        if (precise >= 0x1p-16 && precise < 1 - 0x1p-16)
+            continue;
+        make_normal_f64((char *)&precise, 1);
+        const float rounded = (float)precise;
+        memcpy(values + at * sizeof rounded, &rounded, sizeof rounded);
+    }
+}
+
+void V_SYMBOL(opmi_normal)(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype) {
+    V_SYMBOL(opmi_uniform)(to, count, draws, dtype);
+    (dtype == OPM_F32 ? make_normal_f32 : make_normal_f64)(to, count);
+    for (size_t at = 0; dtype == OPM_F32 && at < count; at += V_LANES(32)) {
+        const size_t live = v_live(count - at, V_LANES(32));
+        const vf32 size = v_abs_f32((vf32)v_load_first(to + at * sizeof(float), live * sizeof(float)));
+        /* The tails start at 4.1696. */
+        if (V_RARELY(m_any_32(v_less_f32(v_splat_f32(4.16F), size))))
+            refine_tails(to + at * sizeof(float), live,
+                         (opmi_draws){draws->seed, draws->position + at, draws->number, draws->attempt});
+    }
+    v_leave();
+}
+
 /* Decides from the whole draw where its first digit equals the limit's. */
 V_COLD void settle_ties(char *to, const uint16_t *digits, size_t count, opmi_draws draws,
                         opm_dtype dtype, double limit, uint16_t lead) {
@@ -124,7 +166,7 @@ V_COLD void settle_ties(char *to, const uint16_t *digits, size_t count, opmi_dra
         for (size_t at = first; at < first + V_LANES(16) && at < count; at++) {
             if (digits[at] != lead)
                 continue;
-            const opmi_draws one = {draws.seed, draws.position + at, draws.number};
+            const opmi_draws one = {draws.seed, draws.position + at, draws.number, draws.attempt};
             opm_value draw;
             V_SYMBOL(opmi_uniform)((char *)&draw, 1, &one, dtype);
             to[at] = (char)((dtype == OPM_F32 ? draw.f32 : draw.f64) < limit);

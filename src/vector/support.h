@@ -16,6 +16,7 @@ typedef struct opmi_draws {
     uint64_t seed;
     uint64_t position;
     uint32_t number; /* the draw's place in the formula */
+    uint32_t attempt;
 } opmi_draws;
 
 /* Copies `rows` x `columns` elements of `size` bytes between views that do not overlap. */
@@ -28,6 +29,8 @@ typedef void opmi_expand_routine(char *to, const char *bools, size_t count, opm_
                                  size_t size);
 /* Writes draws of dtype f32 or f64, in [0, 1). */
 typedef void opmi_uniform_routine(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype);
+/* The same, from the standard normal distribution. */
+typedef opmi_uniform_routine opmi_normal_routine;
 /* Writes, as bools, whether each such draw is below `limit`. It may write on to the end of
  * the last cache line. */
 typedef void opmi_chance_routine(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype,
@@ -40,7 +43,7 @@ typedef void opmi_merge_routine(char *const *earlier, char *const *later, size_t
 
 #define OPM_EACH_ROUTINE(apply, target)                                                    \
     apply(copy, target) apply(stream, target) apply(expand, target) apply(uniform, target) \
-        apply(chance, target) apply(widen, target) apply(merge, target)
+        apply(normal, target) apply(chance, target) apply(widen, target) apply(merge, target)
 
 #define OPM_ROUTINE_FIELD(routine, unused) opmi_##routine##_routine *routine;
 typedef struct opmi_support {

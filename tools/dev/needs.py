@@ -2,8 +2,9 @@
 
 import os
 import sys
-import tomllib
 from functools import cache
+
+import tomllib
 
 from .shell import ROOT, VENV, Stop, attempt, find, python, run, say, works
 
@@ -44,7 +45,7 @@ def debian_packages(*names: str, purpose: str) -> None:
 
 
 def python_packages(*groups: str) -> None:
-    """The generator's packages, Meson and Ninja, and those of pyproject.toml's optional `groups`."""
+    """The generator's packages, Meson and Ninja, and pyproject.toml's optional `groups`."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = [
         *project["dependencies"],

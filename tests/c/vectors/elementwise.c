@@ -40,7 +40,7 @@ static void check_run(const trial *run, const char *known, size_t first, size_t 
 /* The case as a matrix, with each operand in turn stored transposed, reversed or spaced out. */
 static void check_layouts(trial *run, const char *known) {
     const int arity = run->op->arity;
-    const int64_t rows = run->vector->count < 64 ? 1 : 17;
+    const int64_t rows = run->vector->count < 64 || run->vector->reuse == REUSE_WHOLE ? 1 : 17;
     const int64_t shape[] = {rows, (int64_t)run->vector->count / rows};
     const int64_t count = shape[0] * shape[1];
     const int64_t layouts[][2] = {{shape[1], 1}, {1, rows}, {-shape[1], -1}, {2 * shape[1], 2}};
@@ -101,6 +101,10 @@ void run_elementwise(trial *run) {
     const size_t size = output_size(run);
     const size_t longest = 2 * loop_length(run) + 7;
     char *known = place(SPARE_SLOT, (count + longest) * size, AT_PAGE_START);
+    if (!run->vector->low) {
+        expect_refusal(run);
+        return;
+    }
     int which = 0;
     do {
         const char *results = call_flat(run, which, 0, count, AT_PAGE_END);

@@ -10,12 +10,6 @@ static size_t result_count(const trial *run) {
 
 static void check_flat(trial *run, int which, size_t first, placement where) {
     const char *results = call_flat(run, which, first, run->vector->count, where);
-    if (!run->vector->low) {
-        if (results)
-            fail_at(run, 0, "an empty row was not refused; the result is",
-                    bits_at(results, run->suite->output_dtype, 0), 0);
-        return;
-    }
     if (!results) {
         fail_msg("%s", opm_last_error());
         return;
@@ -57,6 +51,10 @@ static void check_matrix(trial *run, int axis, int64_t spacing, int64_t copies) 
 
 void run_rows(trial *run) {
     const size_t count = run->vector->count;
+    if (!run->vector->low) {
+        expect_refusal(run);
+        return;
+    }
     for (int which = 0; which == 0 || (run->suite->flat[0] && run->suite->flat[which]); which++)
         check_flat(run, which, 0, AT_PAGE_END);
     check_flat(run, 0, 0, MISALIGNED);

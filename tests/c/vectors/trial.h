@@ -33,6 +33,8 @@ opm_status call_tensors(const trial *run, const opm_tensor *inputs, const opm_te
 /* Checks one result against range `index` of the case. */
 void judge(trial *run, uint64_t bits, size_t index);
 
+void expect_refusal(const trial *run);
+
 void fail_at(const trial *run, size_t index, const char *problem, uint64_t got, uint64_t wanted);
 
 void run_elementwise(trial *run);
