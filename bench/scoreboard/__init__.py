@@ -1,0 +1,1 @@
+"""Times opmill against its peers: python -m bench.scoreboard --help."""

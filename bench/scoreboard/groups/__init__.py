@@ -1,0 +1,34 @@
+"""The cases, by group."""
+
+from collections.abc import Callable, Iterator
+
+from ..case import Case
+from . import (
+    activations,
+    along_axis,
+    arithmetic,
+    backward,
+    distances,
+    founding,
+    half,
+    layouts,
+    maths,
+    random,
+    reductions,
+    small,
+)
+
+GROUPS: dict[str, Callable[[], Iterator[Case]]] = {
+    "founding": founding.cases,
+    "arithmetic": arithmetic.cases,
+    "maths": maths.cases,
+    "activations": activations.cases,
+    "half": half.cases,
+    "reductions": reductions.cases,
+    "distances": distances.cases,
+    "axis": along_axis.cases,
+    "layouts": layouts.cases,
+    "backward": backward.cases,
+    "random": random.cases,
+    "small": small.cases,
+}
