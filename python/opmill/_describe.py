@@ -14,6 +14,7 @@ class Param(NamedTuple):
     default: float | str | None  # a number, "dtype_min" or "dtype_max"; None if it is required
     bounds: tuple[float, float] | None
     slot: int  # its place in ND4J's positional array
+    has_op_dtype: bool  # rather than a dtype of its own
 
 
 def label(op: Op) -> str:

@@ -38,7 +38,7 @@ def _call_into(op: Op, inputs: Sequence[Any], keywords: dict[str, Any], out: Any
         _call_on_arrays(op, inputs, keywords | {"out": memory})
     else:
         steps = zip(memory.strides, memory.shape, strict=True)
-        if any(abs(stride) < memory.itemsize and n > 1 for stride, n in steps):
+        if memory.size and any(abs(stride) < memory.itemsize and n > 1 for stride, n in steps):
             raise ValueError(f"{op.name}: out overlaps itself")
         aside = np.empty_like(memory, dtype=memory.dtype.newbyteorder("="))
         memory[...] = _call_on_arrays(op, inputs, keywords | {"out": aside})

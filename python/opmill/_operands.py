@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -98,12 +99,13 @@ def _list_as(values: Any, natural: Array, dtype: np.dtype[Any]) -> Array:
 
 def settle(op: Op, inputs: Sequence[Any], keywords: dict[str, Any]) -> list[Any]:
     """Gives lists and NumPy scalars the dtypes that numbers in their places would take."""
-    beside_array = any(isinstance(each, np.ndarray) for each in inputs)
+    shared = [param.has_op_dtype for param in op.inputs]
+    beside_array = any(isinstance(each, np.ndarray) for each in compress(inputs, shared))
     settled, lists = list(inputs), {}
     for k, value in enumerate(inputs):
         if isinstance(value, np.generic):
             number = as_number(value)
-            is_weak = beside_array and isinstance(number, int | float)
+            is_weak = (beside_array or not shared[k]) and isinstance(number, int | float)
             settled[k] = number if is_weak else np.asarray(value)
         elif isinstance(value, _SEQUENCES):
             natural = settled[k] = plain(np.asarray(value))
