@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _torch
-from ._core import Op, view_capsule
+from ._core import Op, store_numbers, view_capsule
 
 Array = NDArray[Any]
 
@@ -83,18 +83,16 @@ def read_input(value: Any) -> Any:
     return plain(view(value) if shares else np.asarray(value))
 
 
-def _list_as(values: Any, natural: Array, dtype: np.dtype[Any]) -> Array:
+def _list_as(op: Op, values: Any, natural: Array, dtype: np.dtype[Any]) -> Array:
     """Values that `dtype` cannot hold keep their own dtype, for the library to refuse."""
-    if dtype.kind not in "biu":
-        with np.errstate(over="ignore"):
-            return natural.astype(dtype)
-    # NumPy reads [1, 2**63] as floats, which drops bits.
-    exact = natural if natural.dtype.kind in "biu" else np.array(values, dtype=object)
-    try:
-        converted = exact.astype(dtype)
-    except (OverflowError, ValueError):
+    if natural.dtype == dtype:
         return natural
-    return converted if np.array_equal(converted, exact) else natural
+    # From the values themselves, as NumPy reads [1, 2**63] as floats.
+    flat = tuple(np.array(values, dtype=object).flat)
+    try:
+        return store_numbers(op, flat, dtype).reshape(natural.shape)
+    except ValueError:
+        return natural
 
 
 def settle(op: Op, inputs: Sequence[Any], keywords: dict[str, Any]) -> list[Any]:
@@ -118,5 +116,5 @@ def settle(op: Op, inputs: Sequence[Any], keywords: dict[str, Any]) -> list[Any]
         no_axes = {"axis": None} if "axis" in op.keywords else {}
         dtypes, _ = op._plan(*probes, **keywords | no_axes)
         for k, natural in lists.items():
-            settled[k] = _list_as(inputs[k], natural, dtypes[k])
+            settled[k] = _list_as(op, inputs[k], natural, dtypes[k])
     return settled

@@ -91,6 +91,7 @@ int opmpy_read_input(const opm_op *row, const char *name, PyObject *object, opmp
 /* `strides` are in elements, or NULL for row-major. NULL `data` allocates. */
 PyObject *opmpy_new_array(opm_dtype dtype, int rank, const int64_t *shape, const int64_t *strides,
                           void *data, int flags);
+PyObject *opmpy_store_numbers(PyObject *module, PyObject *args);
 
 /* ---- request.c ---- */
 
@@ -116,7 +117,7 @@ int opmpy_read_request(opmpy_request *self, const opmpy_op *op, PyObject *const 
 
 /* ---- call.c ---- */
 
-PyObject *opmpy_call(PyObject *op, PyObject *const *args, size_t count, PyObject *keywords);
+PyObject *opmpy_call(PyObject *callable, PyObject *const *args, size_t count, PyObject *keywords);
 PyObject *opmpy_call_chunk(PyObject *op, PyObject *const *args, Py_ssize_t count,
                            PyObject *keywords);
 PyObject *opmpy_plan(PyObject *op, PyObject *const *args, Py_ssize_t count, PyObject *keywords);

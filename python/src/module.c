@@ -71,6 +71,7 @@ static PyMethodDef functions[] = {
     {"set_threads", set_threads, METH_VARARGS,
      "set_threads(count, /)\n--\n\nSets threads() for the whole process; 0 restores the default."},
     {"library_path", library_path, METH_NOARGS, NULL},
+    {"store_numbers", opmpy_store_numbers, METH_VARARGS, NULL},
     {"view_capsule", opmpy_view_capsule, METH_O, NULL},
     {0},
 };

@@ -139,6 +139,7 @@ static PyObject *stay_unbound(PyObject *self, PyObject *Py_UNUSED(object),
 #define FIELD(name, getter, field) \
     { name, getter, NULL, NULL, (void *)offsetof(opm_op, field) }
 
+// NOLINTBEGIN(performance-no-int-to-ptr): a closure can only be a pointer
 static PyGetSetDef attributes[] = {
     FIELD("__name__", get_text, name),
     FIELD("__qualname__", get_text, name),
@@ -164,6 +165,7 @@ static PyGetSetDef attributes[] = {
     {.name = "__signature__", .get = describe, .closure = "signature"},
     {0},
 };
+// NOLINTEND(performance-no-int-to-ptr)
 
 static PyMethodDef methods[] = {
     {"__reduce__", reduce, METH_NOARGS, NULL},

@@ -92,3 +92,24 @@ PyObject *opmpy_new_array(opm_dtype dtype, int rank, const int64_t *shape, const
     return PyArray_NewFromDescr(&PyArray_Type, descr, rank, extents, strides ? steps : NULL, data,
                                 flags, NULL);
 }
+
+PyObject *opmpy_store_numbers(PyObject *Py_UNUSED(module), PyObject *args) {
+    opmpy_op *op = NULL;
+    PyObject *numbers = NULL;
+    PyObject *wanted = NULL;
+    opm_dtype dtype = OPM_BOOL;
+    if (!PyArg_ParseTuple(args, "O!O!O!", &opmpy_op_type, &op, &PyTuple_Type, &numbers,
+                          &PyArrayDescr_Type, &wanted) ||
+        opmpy_read_dtype(op->row, wanted, &dtype) < 0)
+        return NULL;
+    const int64_t count = PyTuple_GET_SIZE(numbers);
+    PyObject *array = opmpy_new_array(dtype, 1, &count, NULL, NULL, 0);
+    for (Py_ssize_t k = 0; array && k < count; k++) {
+        opm_number number;
+        if (opmpy_read_number(op->row, "a list's item", PyTuple_GET_ITEM(numbers, k), &number) < 0)
+            Py_CLEAR(array);
+        else if (opm_store_number(number, dtype, PyArray_GETPTR1((PyArrayObject *)array, k)))
+            Py_SETREF(array, opmpy_raise(OPM_ERROR_ARGUMENT));
+    }
+    return array;
+}

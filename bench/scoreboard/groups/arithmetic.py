@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..case import LENGTHS, Case, Data, Forms
+from ..case import LENGTHS, Case, Data, Form, Forms
 
 ADD: dict[str, Forms] = {
     "numpy": "np.add(x, y, z)",
@@ -12,6 +12,14 @@ ADD: dict[str, Forms] = {
     "numkong": "nk.add(x, y, out=z)",
     "mkl": "mkl.vsAdd(n, X, Y, Z); z",
 }
+
+
+def blend(mask: str, if_true: str, if_false: str) -> str:
+    """NumPy's `where` with no branch, which is exact on finite values."""
+    return (
+        f"np.multiply({if_true}, {mask}, z); "
+        f"np.add(z, np.multiply({if_false}, np.logical_not({mask}, m), t), z)"
+    )
 
 
 def cast(numkong: str, onnx: int) -> dict[str, Forms]:
@@ -90,8 +98,12 @@ def _sized(size: str, n: int) -> Iterator[Case]:
         "where(c, x, y)",
         {"c": Data((n,), "bool", 0, 2), **pair},
         {
-            "numpy": "np.where(c, x, y)",
-            "torch": "torch.where(c, x, y, out=z)",
+            # Selecting by arithmetic has no branch to mispredict.
+            "numpy": ("np.where(c, x, y)", blend("c", "x", "y")),
+            "torch": (
+                "torch.where(c, x, y, out=z)",
+                "torch.lerp(y, x, t.copy_(c.view(torch.uint8)), out=z)",
+            ),
             "numexpr": "where(c, x, y)",
             "onnx": "z = Where(c, x, y)",
         },
@@ -113,7 +125,11 @@ def _sized(size: str, n: int) -> Iterator[Case]:
         "floor_divide(x, y)",
         {"x": Data((n,), "i32", -1e6, 1e6), "y": Data((n,), "i32", 1, 1000)},
         {
-            "numpy": "np.floor_divide(x, y, z)",
+            "numpy": (
+                "np.floor_divide(x, y, z)",
+                # Exact for i32, and vectorised.
+                Form("np.copyto(z, np.floor(np.divide(x, y, q), q), 'unsafe')", "q = np.empty(n)"),
+            ),
             "torch": "torch.floor_divide(x, y, out=z)",
             "onnx": "a = Mod(x, y); b = Sub(x, a); z = Div(b, y)",
         },

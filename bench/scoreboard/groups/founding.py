@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from ..case import LENGTHS, Case, Data, Form, Forms
+from .arithmetic import blend
 
-_SIZE = "np.abs(x, t); np.abs(y, u); np.maximum(t, u, out=u); np.clip(u, 1, None, out=u)"
+_SIZE = "np.abs(x, t); np.abs(y, u); np.maximum(t, u, out=u); u.clip(1, np.inf, out=u)"
 _TORCH_SIZE = "torch.maximum(torch.abs(x, out=t), torch.abs(y, out=u), out=u).clamp_(min=1)"
 
 # isclose is the usual spelling, and decides these values as the op does.
@@ -52,19 +53,15 @@ _PREDICATES: dict[str, dict[str, Forms]] = {
 def _merge() -> dict[str, Forms]:
     """Whatever the dtype, f32 draws are enough to choose by."""
     draws = "draws = np.empty(n, np.float32)"
-    # Arithmetic selection has no branch to mispredict, and is exact on finite values.
-    blends = (
-        "np.where(m, y, x)",
-        "np.multiply(y, m, z); np.multiply(x, np.logical_not(m, m), t); np.add(z, t, z)",
-    )
+    picks = ("np.where(m, y, x)", blend("m", "y", "x"))
     philox = "mkl.vsRngUniform(0, stream, n, D, f32(0), f32(1))"
     address = f"{draws}; import ctypes; D = ctypes.c_void_p(draws.ctypes.data)"
     return {
         "numpy": tuple(
-            Form(f"np.less(rng.random(out=draws, dtype=np.float32), p, m); {blend}", draws)
-            for blend in blends
+            Form(f"np.less(rng.random(out=draws, dtype=np.float32), p, m); {pick}", draws)
+            for pick in picks
         ),
-        "mkl": tuple(Form(f"{philox}; np.less(draws, p, m); {blend}", address) for blend in blends),
+        "mkl": tuple(Form(f"{philox}; np.less(draws, p, m); {pick}", address) for pick in picks),
         "torch": (
             "torch.where(m.bernoulli_(p), y, x, out=z)",
             "torch.lerp(x, y, t.bernoulli_(p), out=z)",

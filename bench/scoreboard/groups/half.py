@@ -33,7 +33,10 @@ def _peers(op: str, dtype: str) -> dict[str, Forms]:
             "torch": "torch.sum(x)",
             "numkong": Form("nk.sum(a)", bits.format(name, "x, x, x")),
         },
-        "less": {"numpy": "np.less(x, y, z)", "torch": "torch.lt(x, y, out=z)"},
+        "less": {
+            "numpy": "np.less(x, y, z)",
+            "torch": ("torch.lt(x, y, out=z)", "z.copy_(torch.lt(x, y, out=t))"),
+        },
         "cast": cast(name, 10 if dtype == "f16" else 16)
         | {"numkong": Form(f"nk.astype(x, '{name}', out=c); z", bits.format(name, "z, z, z"))},
     }
