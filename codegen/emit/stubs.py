@@ -25,13 +25,15 @@ def _parameters(op: Op, row: Alias) -> list[str]:
         for k, (param, annotation) in enumerate(typed)
     ]
     reduces = op.kind is OpKind.REDUCTION
-    needs_no_input = not reduces and all(param.default is not None for param in op.spec.inputs)
+    any_shape = not reduces and all(
+        param.default is not None or param.is_table for param in op.spec.inputs
+    )
     takes_axes = op.kind is not OpKind.ELEMENTWISE or op.takes_broadcast_axes(row.identity)
     keywords = {
         f"axis: _Ints | None = {-1 if op.kind is OpKind.ALONG_AXIS else None}": takes_axes,
         "keepdims: bool = False": reduces,
-        "shape: _Ints | None = None": needs_no_input,
-        "dtype: object = None": needs_no_input or op.spec.output == "chosen",
+        "shape: _Ints | None = None": any_shape,
+        "dtype: object = None": any_shape or op.spec.output == "chosen",
         "rng: _core.Rng | None = None": op.random,
         "out: object = None": True,
     }

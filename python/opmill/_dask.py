@@ -37,13 +37,13 @@ def _with_whole_rows(array: Any, axes: Sequence[int]) -> Any:
 
 def _run_block(
     op: Op,
-    numbers: dict[int, Any],
+    unsplit: dict[int, Any],
     keywords: dict[str, Any],
     *blocks: Any,
     block_info: dict[Any, Any],
 ) -> Any:
     arrays = (_operands.plain(np.asarray(block)) for block in blocks)
-    inputs = [numbers[k] if k in numbers else next(arrays) for k in range(op.arity)]
+    inputs = [unsplit[k] if k in unsplit else next(arrays) for k in range(op.arity)]
     if op.random:
         keywords = keywords | {"rng": Rng(keywords["rng"].seed, keywords["rng"].offset)}
     start = [first for first, _ in block_info[0]["array-location"]]
@@ -51,13 +51,18 @@ def _run_block(
 
 
 def call(op: Op, given: Sequence[Any], keywords: dict[str, Any]) -> Any:
+    for param, value in zip(op.inputs, given, strict=True):
+        if param.table and isinstance(value, da.Array):
+            raise TypeError(f"{op.name}: {param.name} is a table, so compute() it first")
     stand_ins = _operands.settle(op, [_stand_in(op, each) for each in given], keywords)
     _, dtype = op._plan(*stand_ins, **keywords)
-    numbers = {k: x for k, x in enumerate(stand_ins) if not isinstance(x, np.ndarray)}
+    unsplit = {
+        k: x for k, x in enumerate(stand_ins) if op.inputs[k].table or not isinstance(x, np.ndarray)
+    }
     arrays = {
         k: given[k] if isinstance(given[k], da.Array) else da.from_array(x)
         for k, x in enumerate(stand_ins)
-        if k not in numbers
+        if k not in unsplit
     }
 
     axis = keywords.pop("axis", -1 if op.kind == "along_axis" else None)
@@ -84,12 +89,12 @@ def call(op: Op, given: Sequence[Any], keywords: dict[str, Any]) -> Any:
 
     # A call on no elements finds a bad number now, rather than on a worker.
     empty = {k: np.empty((0,) + (1,) * rank, stand_ins[k].dtype) for k in arrays}
-    op(*((numbers | empty)[k] for k in range(op.arity)), **keywords)
+    op(*((unsplit | empty)[k] for k in range(op.arity)), **keywords)
     if op.random:
         keywords["rng"] = keywords.get("rng", DEFAULT_RNG)._claim(blocks[0].size)
 
     result = da.map_blocks(
-        partial(_run_block, op, numbers, keywords),
+        partial(_run_block, op, unsplit, keywords),
         *blocks,
         token=op.name,
         chunks=tuple(chunks),

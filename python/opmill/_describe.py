@@ -15,6 +15,7 @@ class Param(NamedTuple):
     bounds: tuple[float, float] | None
     slot: int  # its place in ND4J's positional array
     has_op_dtype: bool  # rather than a dtype of its own
+    table: bool  # a list to choose from, which is not broadcast
 
 
 def label(op: Op) -> str:
@@ -64,7 +65,7 @@ def _keyword_line(op: Op, name: str) -> str:
 
 def docstring(op: Op) -> str:
     lines = [
-        *(_param_line(param, "array or number") for param in op.inputs),
+        *(_param_line(param, "table" if param.table else "array or number") for param in op.inputs),
         *(_param_line(param, "number") for param in op.extras),
         *(_keyword_line(op, name) for name in op.keywords),
     ]

@@ -19,12 +19,15 @@ static int name_params(opmpy_parameters *parameters, int first, const opm_param 
 int opmpy_name_parameters(const opm_op *row, opmpy_parameters *parameters) {
     if (name_params(parameters, 0, row->inputs, row->arity) < 0)
         return -1;
-    const bool needs_no_input = !parameters->required && row->kind != OPM_REDUCTION;
+    bool any_shape = row->kind != OPM_REDUCTION;
+    for (int k = 0; k < row->arity; k++)
+        any_shape =
+            any_shape && (row->inputs[k].default_kind != OPM_REQUIRED || row->inputs[k].table);
     const char *const keywords[OPMPY_SLOT_COUNT] = {
         [OPMPY_AXIS] = row->kind != OPM_ELEMENTWISE || row->broadcast_axes ? "axis" : NULL,
         [OPMPY_KEEPDIMS] = row->kind == OPM_REDUCTION ? "keepdims" : NULL,
-        [OPMPY_SHAPE] = needs_no_input ? "shape" : NULL,
-        [OPMPY_DTYPE] = needs_no_input || row->output_chosen ? "dtype" : NULL,
+        [OPMPY_SHAPE] = any_shape ? "shape" : NULL,
+        [OPMPY_DTYPE] = any_shape || row->output_chosen ? "dtype" : NULL,
         [OPMPY_RNG] = row->random ? "rng" : NULL,
         [OPMPY_OUT] = "out",
     };

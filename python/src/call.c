@@ -113,7 +113,7 @@ static const opmpy_operand *find_model(const opmpy_request *self) {
         return NULL;
     for (int k = 0; k < self->row->arity; k++) {
         const opm_tensor *input = self->inputs[k];
-        if (!input || input->rank == 0)
+        if (!input || input->rank == 0 || self->row->inputs[k].table)
             continue;
         model = model ? model : &self->operands[k];
         if (input->strides || input->rank != model->tensor.rank || input->rank > OPM_MAX_RANK)

@@ -52,8 +52,9 @@ static PyObject *describe_params(const opm_param *params, int count) {
         const opm_param *param = &params[k];
         PyObject *bounds =
             param->bounded ? Py_BuildValue("dd", param->min, param->max) : Py_NewRef(Py_None);
-        append(&list, PyObject_CallFunction(type, "sNNiO", param->name, default_of(param), bounds,
-                                            param->slot, param->has_op_dtype ? Py_True : Py_False));
+        append(&list, PyObject_CallFunction(type, "sNNiOO", param->name, default_of(param), bounds,
+                                            param->slot, param->has_op_dtype ? Py_True : Py_False,
+                                            param->table ? Py_True : Py_False));
     }
     Py_XDECREF(type);
     return finish(list);

@@ -114,19 +114,27 @@ def test_a_chosen_output():
             opmill.cast(X, dtype=bad)
 
 
-@needs("uniform")
+@needs("normal")
 def test_an_op_that_needs_no_input():
-    drawn = opmill.uniform(shape=(2, 3), dtype="f32", rng=opmill.Rng(1))
+    drawn = opmill.normal(shape=(2, 3), dtype="f32", rng=opmill.Rng(1))
     assert (drawn.shape, drawn.dtype) == ((2, 3), np.float32)
-    assert_same(opmill.uniform(out=np.empty((2, 3), "f4"), rng=opmill.Rng(1)), drawn)
-    assert_same(opmill.uniform([0, 0, 0], shape=(2, 3), dtype="f32", rng=opmill.Rng(1)), drawn)
-    assert opmill.uniform(shape=5).shape == (5,)
-    assert type(opmill.uniform()) is np.float64
+    assert_same(opmill.normal(out=np.empty((2, 3), "f4"), rng=opmill.Rng(1)), drawn)
+    assert_same(opmill.normal([0, 0, 0], shape=(2, 3), dtype="f32", rng=opmill.Rng(1)), drawn)
+    assert opmill.normal(shape=5).shape == (5,)
+    assert type(opmill.normal()) is np.float64
     with pytest.raises(ValueError, match="not that of out"):
-        opmill.uniform(shape=3, out=np.empty(4))
+        opmill.normal(shape=3, out=np.empty(4))
     for shape in (-1, (2**40, 2**40), (1,) * 33):
         with pytest.raises(ValueError):
-            opmill.uniform(shape=shape)
+            opmill.normal(shape=shape)
+
+
+@needs("choice")
+def test_a_table_does_not_set_the_shape():
+    for _ in range(2):
+        assert opmill.choice(X, np.float32([0, 0, 0, 1])) == X[3]
+        assert np.shape(opmill.choice(X, np.ones_like(X))) == ()
+    assert_same(opmill.choice([5, 6], [0, 1], shape=(2, 3)), np.full((2, 3), 6))
 
 
 @needs("sum")

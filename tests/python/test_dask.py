@@ -92,18 +92,22 @@ def test_a_wrong_call_fails_at_once():
 @pytest.mark.parametrize("axis", [0, 1, -1, None])
 @pytest.mark.parametrize("chunks", [(37, 20, 9), (1000, 1, 1)])
 def test_float_ops_along_an_axis(axis, chunks):
-    x = np.random.default_rng(1).normal(size=(300, 21, 10)).astype(np.float32)
+    x = np.random.default_rng(1).random((300, 21, 10)).astype(np.float32)
     lazy = da.from_array(x, chunks)
     for op in (opmill.softmax, opmill.sum):
-        assert_lazy_and_same(op(lazy, axis=axis), op(x, axis=axis))
+        # The order of a float sum follows the layout, and a block has its own.
+        found = op(lazy, axis=axis).compute()
+        np.testing.assert_allclose(found, op(x, axis=axis), rtol=2e-6, strict=True)
 
 
-@needs("cast", "uniform")
+@needs("cast", "normal", "choice")
 def test_shape_and_dtype():
     x = da.from_array(X, 4)
     assert_lazy_and_same(opmill.cast(x, dtype="u8"), X.astype(np.uint8))
-    lazy, eager = (opmill.uniform(v[0], 5, shape=X.shape, rng=opmill.Rng(2)) for v in (x, X))
+    lazy, eager = (opmill.normal(v[0], 5, shape=X.shape, rng=opmill.Rng(2)) for v in (x, X))
     assert_lazy_and_same(lazy, eager)
+    with pytest.raises(TypeError, match="x is a table"):
+        opmill.choice(x[0, 0], [1] * 7)
 
 
 def test_on_two_worker_processes():

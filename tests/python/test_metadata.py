@@ -20,7 +20,7 @@ def test_attributes():
     op = opmill.equals_with_eps
     assert (op.name, op.family, op.op_num) == ("equals_with_eps", "reduce3", 4)
     assert (op.kind, op.arity, op.random, op.gradient) == ("reduction", 2, False, "zero")
-    assert op.extras == (("eps", 1e-5, None, 2, False),)
+    assert op.extras == (("eps", 1e-5, None, 2, False, False),)
     assert "bf16" in op.dtypes and "bool" not in op.dtypes
     assert opmill.probablistic_merge.extras[0].bounds == (0, 1)
     assert (opmill.equals.onnx_name, op.onnx_name) == ("Equal", None)
@@ -42,8 +42,8 @@ def test_every_row_takes_its_signatures_defaults():
         given |= {each.name: 1 for each in op.extras if each.default is None}
         given |= {each.name: [1, 1] for each in op.inputs if each.default is None}
         given |= {name: None for name, value in given.items() if value is inspect.Parameter.empty}
-        if "dtype" in given:
-            given["dtype"] = "f32" if "f32" in op.dtypes else op.dtypes[-1]
+        if "dtype" in given and "shape" not in given:
+            given["dtype"] = "f32"
         if "shape" in given:
             given["shape"] = (2,)
         assert np.shape(op(**given)) == (() if op.kind == "reduction" else (2,)), op
