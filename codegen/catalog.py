@@ -10,6 +10,7 @@ from .errors import ErrorLog, Place, SpecError
 from .formula.build import Build, Callees
 from .formula.graph import Level, Node, node, topological
 from .formula.typing_rules import convert
+from .gradient.backward import Backward, backward_of
 from .numbers import Number, holds
 from .spec.loader import find_files, load_specs
 from .spec.model import Alias, Identity, Param, Spec
@@ -31,12 +32,13 @@ class Variant:
     result: Node
     names: Mapping[Node, str]
     requirements: Mapping[str, Node] = field(default_factory=dict)
+    backward: Backward | None = None
 
     def check_of(self, text: str) -> "Variant":
         """A reduction that is true where the call breaks a requirement."""
         broken = node("bitwise_not", BOOL, self.requirements[text])
         result = broken if broken.level is Level.ROW else node("any", BOOL, broken)
-        return replace(self, output=BOOL, result=result, requirements={})
+        return replace(self, output=BOOL, result=result, requirements={}, backward=None)
 
     @property
     def suffix(self) -> str:
@@ -71,6 +73,11 @@ class Op:
     random: bool
     variants: tuple[Variant, ...]
 
+    @property
+    def has_gradient(self) -> bool:
+        is_zero = self.spec.gradient == "zero" and bool(self.spec.inputs)
+        return is_zero or any(variant.backward for variant in self.variants)
+
     def takes_broadcast_axes(self, identity: Identity) -> bool:
         """ND4J's broadcast families say which axes of x are those of y."""
         is_pair = self.kind is OpKind.ELEMENTWISE and len(self.spec.inputs) == 2
@@ -89,25 +96,8 @@ class Catalog:
         return _result(build, variant.spec, variant.dtype, variant.output)
 
 
-def _leaves(build: Build, spec: Spec, dtype: DType) -> dict[str, Node]:
-    computed = spec.computes_in(dtype)
-    leaves = {}
-    for k, param in enumerate(spec.inputs):
-        stored = node("table" if param.is_table else "input", param.dtype_for(dtype), value=k)
-        leaves[param.name] = (
-            stored if param.is_table else convert(stored, param.dtype_for(computed).computed)
-        )
-        build.names[stored] = param.name
-    for k, param in enumerate(spec.extras):
-        leaves[param.name] = node("extra", param.dtype_for(computed), value=k)
-        build.names[leaves[param.name]] = param.name
-        if param.type == "int":
-            build.counts.add(leaves[param.name])
-    return leaves
-
-
 def _result(build: Build, spec: Spec, dtype: DType, output: DType) -> Node:
-    return convert(build.result_of(spec, dtype, output, _leaves(build, spec, dtype)), output)
+    return convert(build.result_of(spec, dtype, output, build.leaves_of(spec, dtype)), output)
 
 
 def _check_defaults(variant: Variant) -> None:
@@ -137,25 +127,23 @@ def _check_draws(variant: Variant) -> None:
             raise SpecError(test.place, "a requirement cannot use draws, i or n")
 
 
-def _check_gradient(callees: Callees, variant: Variant) -> None:
-    spec, dtype = variant.spec, variant.dtype
-    for formula in spec.gradient_formulas.values() if dtype.is_float else ():
-        build = Build(callees)
-        result = node("input", variant.output.computed, value=len(spec.inputs))
-        given = {**_leaves(build, spec, dtype), "z": result, "dz": result}
-        build.evaluate(formula, spec, dtype, dtype, given)
-
-
 def _type_op(callees: Callees, spec: Spec) -> Op:
     variants = []
     for dtype in spec.dtypes:
         for output in spec.output_dtypes(dtype):
             build = Build(callees)
             result = _result(build, spec, dtype, output)
-            variant = Variant(spec, dtype, output, result, build.names, build.requirements)
+            variant = Variant(
+                spec,
+                dtype,
+                output,
+                result,
+                build.names,
+                build.requirements,
+                backward_of(callees, spec, dtype, output),
+            )
             _check_draws(variant)
             _check_defaults(variant)
-            _check_gradient(callees, variant)
             if spec.reference.get(dtype):
                 _result(Build(callees, by_reference=True), spec, dtype, output)
             variants.append(variant)

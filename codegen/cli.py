@@ -9,6 +9,7 @@ from pathlib import Path
 from . import dtypes
 from .catalog import Catalog, load_catalog
 from .emit import kernels, record
+from .emit.formula_text import gradient_text
 from .emit.signatures import named_rows
 from .errors import SpecErrors, suggest
 from .lower.program import lower_ops
@@ -70,7 +71,10 @@ def show(options: Options) -> None:
     elif options.json:
         print(json.dumps(record.describe(op), indent=2))
     else:
-        fields = record.describe(op) | {"formula": op.spec.formula_text}
+        fields = record.describe(op) | {
+            "formula": op.spec.formula_text,
+            "gradient": gradient_text(op) or op.spec.gradient,
+        }
         print(op.spec.doc)
         for key, value in fields.items():
             text = value if isinstance(value, str) else json.dumps(value)

@@ -44,6 +44,22 @@ opm_status opmi_list_inputs(const opm_op *op, const opm_tensor *const *given, in
     return OPM_OK;
 }
 
+void opmi_list_flat(const opm_op *op, const opm_variant *variant, const void *const *inputs, const int64_t *extent,
+                    opm_tensor *tensors, const opm_tensor **listed) {
+    for (int k = 0; k < op->arity; k++) {
+        tensors[k] = (opm_tensor){(void *)inputs[k], variant->input_dtypes[k], 1, extent, NULL};
+        listed[k] = inputs[k] || op->inputs[k].default_kind == OPM_REQUIRED ? &tensors[k] : NULL;
+    }
+}
+
+bool opmi_has_array(const opm_op *op, const opm_tensor *const *inputs) {
+    for (int k = 0; k < op->arity; k++) {
+        if (inputs[k] && inputs[k]->dtype != OPM_NUMBER && op->inputs[k].has_op_dtype)
+            return true;
+    }
+    return false;
+}
+
 /* With no array to follow, numbers compute in the output's dtype or else in their own widest. */
 static opm_dtype dtype_of_numbers(const opm_op *op, const opm_tensor *const *inputs,
                                   const opm_tensor *output) {

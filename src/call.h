@@ -3,15 +3,24 @@
 #define OPMILL_SRC_CALL_H
 
 #include "dtype.h"
+#include "parallel.h"
 #include "target.h"
+
+typedef struct opmi_output {
+    char *data;      /* NULL if it is not wanted */
+    opm_dtype dtype; /* which need not be its operand's: that may be a bool, or f32 for a half */
+    /* If not 0, `data` holds f64 sums that results are added into, and each sum's rounding error
+     * lies this many bytes further on. */
+    size_t errors_at;
+} opmi_output;
 
 typedef struct opmi_call {
     const opm_op *op;
     const opm_variant *variant;
     int target;
-    const char *inputs[OPM_MAX_INPUTS];
-    char *output;
-    opm_dtype output_dtype; /* the variant's, or the op's dtype where that receives a bool */
+    const char *inputs[OPM_MAX_VARIANT_INPUTS];
+    opmi_output outputs[OPM_MAX_INPUTS];
+    bool adds_up; /* some output is a sum, whose order no thread or address may change */
     bool streams;           /* the output is too large to keep in the cache */
     opm_rng rng;
     uint32_t attempt;
@@ -33,6 +42,11 @@ static inline double opmi_bytes_moved(const opmi_call *call, int64_t count) {
     for (int k = 0; k < call->op->arity; k++)
         bytes += call->variant->input_sizes[k];
     return (double)count * bytes;
+}
+
+/* How many threads should share a call over `count` elements. */
+static inline int opmi_parts_of(const opmi_call *call, int64_t count) {
+    return call->adds_up ? 1 : opmi_parts_for(opmi_bytes_moved(call, count));
 }
 
 /* Converts an extra arg that is in range and that its dtype holds; false for any other. */

@@ -11,7 +11,7 @@ static void run_aligned(const opmi_call *call, opm_job *job) {
     const size_t count = job->count;
     size_t sizes[OPM_MAX_STEP_INPUTS];
     size_t widest = call->variant->output_size;
-    const char *leader = call->output;
+    const char *leader = call->outputs[0].data;
     for (int k = 0; k < step->in_count; k++) {
         sizes[k] = job->repeats >> k & 1 ? 0 : opmi_operand_of(call, step->in[k])->size;
         if (sizes[k] > widest) {
@@ -35,19 +35,19 @@ static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
     const opm_step *step = call->variant->steps;
     _Alignas(OPM_LINE_BYTES) char buffers[OPM_TILE_BYTES / 3];
     size_t used = 0;
-    if (step->out_count > 1)
+    if (call->variant->retries)
         return false;
     opm_job job;
     job.count = count;
     job.repeats = 0;
     job.args = call->args;
-    job.out[0] = call->output;
+    job.out[0] = call->outputs[0].data;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
         const bool is_input = operand->source == OPM_FROM_INPUT;
         if (is_input && !(scalars >> operand->number & 1)) {
             if (!opmi_spares_input(call->variant, operand->number, call->inputs[operand->number],
-                                   call->output, count))
+                                   call->outputs[0].data, count))
                 return false;
             job.in[k] = call->inputs[operand->number];
             continue;
@@ -92,7 +92,7 @@ static void run_reduction(const opmi_call *call, size_t count) {
     char *row_values[OPM_MAX_OPERANDS];
     for (int k = 0; k < variant->row_value_count; k++)
         row_values[k] = values[k];
-    row_values[opmi_operand_of(call, variant->result)->number] = call->output;
+    row_values[opmi_operand_of(call, variant->result)->number] = call->outputs[0].data;
     const opmi_context context = {call, row_values};
     for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count;
          step++) {
@@ -107,7 +107,7 @@ bool opmi_run_contiguous(const opmi_call *call, size_t count, unsigned scalars) 
     const opm_variant *variant = call->variant;
     if (!scalars && opmi_may_run_direct(variant, count))
         return opmi_run_direct(variant, call->target, call->args, count,
-                               (const void *const *)call->inputs, call->output);
+                               (const void *const *)call->inputs, call->outputs[0].data);
     if (call->op->kind == OPM_ELEMENTWISE)
         return opmi_bytes_moved(call, (int64_t)count) < 2.0 * OPM_BYTES_PER_THREAD &&
                run_map(call, count, scalars);

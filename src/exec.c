@@ -74,19 +74,6 @@ static int64_t match_flat(opmi_call *call, const opm_tensor *const *inputs,
     return fits ? count : 0;
 }
 
-static opm_status bind_options(opmi_call *call, const opm_tensor *output,
-                               const opm_options *options) {
-    if (call->op->extra_count || options->extra_count)
-        OPM_TRY(opmi_bind_extras(call, options));
-    if (call->op->random && !options->rng)
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, call->op, "rng is NULL; a random op needs one");
-    call->rng = call->op->random ? *options->rng : (opm_rng){0, 0};
-    call->attempt = 0;
-    call->output = output->data;
-    call->output_dtype = output->dtype;
-    return opmi_current_target(call->op, &call->target);
-}
-
 /* `count` receives the number of elements in the whole of which the call may be a chunk. */
 static opm_status run_bound(opmi_call *call, const opm_tensor *const *inputs, const opm_tensor *output,
                             const opmi_space *space, const opm_chunk *chunk, int64_t *count) {
@@ -110,8 +97,8 @@ static opm_status check_requirement(const opmi_call *call, const opm_tensor *con
     op.random = false;
     check.op = &op;
     check.variant = &requirement->broken;
-    check.output = answer.data;
-    check.output_dtype = answer.dtype;
+    check.outputs[0].data = answer.data;
+    check.outputs[0].dtype = answer.dtype;
     for (int k = 0; k < op.arity; k++)
         read[k] = requirement->inputs >> k & 1 ? inputs[k] : NULL;
     OPM_TRY(opmi_find_space(&op, read, &answer, &no_options.axes, NULL, &space));
@@ -131,7 +118,8 @@ static opm_status check_and_run(opmi_call *call, const opm_tensor *const *inputs
     OPM_TRY(opmi_find_variant(op, listed, output, &call->variant));
     OPM_TRY(opmi_bind_inputs(call, listed, scalars));
     OPM_TRY(opmi_find_space(op, listed, output, &options->axes, &view, &space));
-    OPM_TRY(bind_options(call, output, options));
+    OPM_TRY(opmi_bind_options(call, options));
+    call->outputs[0] = (opmi_output){output->data, output->dtype, 0};
     if (!call->variant->checked)
         return run_bound(call, listed, output, &space, options->chunk, count);
 
@@ -155,8 +143,10 @@ opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input
     const bool whole =
         !options->axes.list && !options->axes.count && !options->axes.keepdims && !options->chunk;
     int64_t count = complete && whole ? match_flat(&call, inputs, output) : 0;
-    if (count)
-        OPM_TRY(bind_options(&call, output, options));
+    if (count) {
+        OPM_TRY(opmi_bind_options(&call, options));
+        call.outputs[0] = (opmi_output){output->data, output->dtype, 0};
+    }
     call.args[OPM_COUNT_ARG].u64 = (uint64_t)count;
     if (!count || !opmi_run_contiguous(&call, (size_t)count, 0))
         OPM_TRY(check_and_run(&call, inputs, input_count, output, options, &count));
@@ -218,9 +208,6 @@ opm_status opm_call_tensor(const opm_op *op, const opm_tensor *const *inputs,
                            const opm_tensor *output, const opm_number *extras, const opm_axes *axes,
                            opm_rng *rng) {
     const opm_number *numbers[OPM_MAX_EXTRAS];
-    for (int k = 0; k < op->extra_count; k++)
-        numbers[k] = &extras[k];
-    const opm_options options = {
-        .numbers = numbers, .axes = axes ? *axes : no_options.axes, .rng = rng};
+    const opm_options options = opmi_options_of(op, extras, axes, rng, numbers);
     return opm_exec(op, inputs, op->arity, output, &options);
 }

@@ -1,5 +1,6 @@
 /* What the generated flat functions call. Only the usual case is handled here; anything else,
  * and every error, is the same call on tensors. */
+#include "bind.h"
 #include "contiguous_call.h"
 
 __attribute__((noinline)) static opm_status
@@ -8,10 +9,7 @@ call_on_tensors(const opm_op *op, const opm_variant *variant, size_t count,
     const int64_t extent = (int64_t)count;
     opm_tensor tensors[OPM_MAX_INPUTS];
     const opm_tensor *listed[OPM_MAX_INPUTS];
-    for (int k = 0; k < op->arity; k++) {
-        tensors[k] = (opm_tensor){(void *)inputs[k], variant->input_dtypes[k], 1, &extent, NULL};
-        listed[k] = inputs[k] || op->inputs[k].default_kind == OPM_REQUIRED ? &tensors[k] : NULL;
-    }
+    opmi_list_flat(op, variant, inputs, &extent, tensors, listed);
     const opm_tensor result = {output, variant->output_dtype, op->kind != OPM_REDUCTION, &extent,
                                NULL};
     return opm_call_tensor(op, listed, &result, extras, NULL, rng);
@@ -51,7 +49,7 @@ opm_status opm_call_flat(const opm_op *op, const opm_variant *variant, size_t co
     } else if (usual) {
         call.op = op;
         call.variant = variant;
-        call.output = output;
+        call.outputs[0].data = output;
         if (run_contiguous(&call, count, inputs, rng))
             return OPM_OK;
     }

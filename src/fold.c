@@ -45,9 +45,11 @@ static size_t levels_for(int64_t leaves) {
     return leaves > 1 ? (size_t)(64 - __builtin_clzll((uint64_t)leaves - 1)) : 0;
 }
 
-static bool is_staged(const opm_operand *operand, const opmi_plane *plane) {
+static bool is_staged(const opmi_call *call, const opm_operand *operand, const opmi_plane *plane) {
     if (operand->source != OPM_FROM_INPUT)
         return operand->source != OPM_FROM_ROW;
+    if (opmi_is_converted(call, operand))
+        return true;
     return plane->across.extent > 1 && plane->across.stride.track[operand->number] != operand->size;
 }
 
@@ -55,7 +57,7 @@ static int64_t staged_bytes(const opmi_call *call, const opm_step *step, const o
     int64_t bytes = 0;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
-        bytes += is_staged(operand, plane) ? operand->size : 0;
+        bytes += is_staged(call, operand, plane) ? operand->size : 0;
     }
     return bytes;
 }
@@ -105,7 +107,7 @@ static void fold_tile(const folding *fold, const opmi_plane *tile, int64_t first
         const opmi_grid grid = opmi_locate(fold->context, operand, tile);
         job.in[k] = grid.data;
         job.row_stride[k] = grid.row_stride;
-        if (!is_staged(operand, tile))
+        if (!is_staged(call, operand, tile))
             continue;
         const bool one_row = grid.data && !grid.row_stride;
         const opmi_plane part = opmi_part_of(tile, 0, 0, one_row ? 1 : INT64_MAX, INT64_MAX);

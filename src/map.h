@@ -8,7 +8,7 @@
 /* Uses up `walk`, which must not be empty. */
 void opmi_map(const opmi_call *call, opmi_walk *walk, opmi_place origin);
 
-/* Copies input 0 to the output, in elements of `size` bytes. Uses up `walk`. */
-void opmi_copy_walk(const opmi_call *call, opmi_walk *walk, size_t size);
+/* Copies elements of `size` bytes from track 0 to the first output's track. Uses up `walk`. */
+void opmi_copy_walk(const opmi_call *call, char *to, const char *from, opmi_walk *walk, size_t size);
 
 #endif

@@ -25,16 +25,17 @@ typedef struct path {
     const char *held; /* the address of what the tile or block holds now */
 } path;
 
-/* The inputs' paths come first, and then the output's. */
+/* The inputs' paths come first, and then the outputs'. */
 typedef struct mapping {
     const opmi_context *context;
     const opmi_plane *plane;
     opm_kernel *kernel;
     int inputs;
+    int count;
     bool joined; /* a tile's rows make one kernel call */
     int64_t tile_rows;
     int64_t tile_columns;
-    path paths[OPM_MAX_STEP_INPUTS + 1];
+    path paths[OPM_MAX_STEP_INPUTS + OPM_MAX_INPUTS];
 } mapping;
 
 static route route_of(const mapping *map, const path *way, bool is_output) {
@@ -45,7 +46,7 @@ static route route_of(const mapping *map, const path *way, bool is_output) {
         opmi_has_rows(grid, map->plane, size) &&
         (!map->joined || grid->row_stride == map->plane->across.extent * (int64_t)size);
     if (is_output) {
-        if (!contiguous || call->output_dtype != way->operand->dtype)
+        if (!contiguous)
             return STAGED;
         return call->streams ? STREAMED : DIRECT;
     }
@@ -66,7 +67,7 @@ static void choose_tile(mapping *map) {
     int64_t bytes = 0;
     int64_t strip = 1;
     bool staged = false;
-    for (int k = 0; k <= map->inputs; k++) {
+    for (int k = 0; k < map->count; k++) {
         const path *way = &map->paths[k];
         staged = staged || way->route == STAGED;
         if (way->route == STAGED || way->route == STREAMED)
@@ -81,8 +82,8 @@ static void choose_tile(mapping *map) {
     /* Only a transposed operand gains from a tile that crowds the cache. */
     const int64_t budget = !staged     ? STREAMED_BYTES
                            : strip > 1 ? OPM_TILE_BYTES
-                                       : OPM_TILE_BYTES / 3;
-    const int64_t elements = budget / bytes;
+                                       : OPM_TILE_BYTES * 2 / 3;
+    const int64_t elements = opmi_most(budget / bytes, OPM_LINE_BYTES);
     if (map->joined) {
         map->tile_rows = opmi_least(rows, opmi_most(1, elements / columns));
         return;
@@ -95,7 +96,7 @@ static void choose_tile(mapping *map) {
 /* How many elements lie before the first whole cache line of the operand that matters most. */
 static int64_t lead_in(const mapping *map, int64_t row) {
     const path *widest = NULL;
-    for (int k = map->inputs; k >= 0 && !(widest && widest->route == STREAMED); k--) {
+    for (int k = map->context->call->adds_up ? -1 : map->count - 1; k >= 0 && !(widest && widest->route == STREAMED); k--) {
         const path *way = &map->paths[k];
         if ((way->route == DIRECT || way->route == STREAMED) &&
             (!widest || way->operand->size > widest->operand->size))
@@ -121,8 +122,15 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
         if (first && first == way->held && columns == map->plane->across.extent &&
             !way->grid.row_stride)
             continue;
-        const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
-        opmi_fetch(map->context, way->operand, &part, way->tile);
+        if (first) {
+            const size_t size = way->operand->size;
+            const opmi_grid from = {(char *)first, way->grid.row_stride, way->grid.column_stride};
+            const opmi_grid to = {way->tile, (ptrdiff_t)((size_t)columns * size), (ptrdiff_t)size};
+            opmi_support_of(map->context->call)->copy(&to, &from, (size_t)rows, (size_t)columns, size);
+        } else {
+            const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
+            opmi_fetch(map->context, way->operand, &part, way->tile);
+        }
         way->held = first;
     }
 }
@@ -130,7 +138,8 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
 static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, int64_t rows,
                      int64_t columns) {
     const opmi_call *call = map->context->call;
-    const path *output = &map->paths[map->inputs];
+    const path *outputs = &map->paths[map->inputs];
+    const int output_count = map->count - map->inputs;
     stage_inputs(map, row, column, rows, columns);
     job->count = (size_t)(map->joined ? rows * columns : columns);
     for (int64_t line = 0; line < (map->joined ? 1 : rows); line++) {
@@ -147,16 +156,21 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
             }
             job->in[k] = way->route == DIRECT ? first : way->tile;
         }
-        char *to = element_at(&output->grid, row + line, column);
-        job->out[0] =
-            output->route == DIRECT ? to : output->tile + line * columns * output->operand->size;
+        for (int k = 0; k < output_count; k++)
+            job->out[k] = outputs[k].route == DIRECT ? element_at(&outputs[k].grid, row + line, column)
+                                                     : outputs[k].tile + line * columns * outputs[k].operand->size;
         map->kernel(job);
-        if (output->route == STREAMED)
-            opmi_support_of(call)->stream(to, job->out[0], job->count * output->operand->size);
+        for (int k = 0; k < output_count; k++) {
+            if (outputs[k].route == STREAMED)
+                opmi_support_of(call)->stream(element_at(&outputs[k].grid, row + line, column), job->out[k],
+                                              job->count * outputs[k].operand->size);
+        }
     }
-    if (output->route == STAGED) {
+    for (int k = 0; k < output_count; k++) {
+        if (outputs[k].route != STAGED)
+            continue;
         const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
-        opmi_deliver(call, &part, output->tile);
+        opmi_deliver(call, k, outputs[k].operand->dtype, &part, outputs[k].tile);
     }
 }
 
@@ -169,12 +183,13 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
     map.plane = plane;
     map.kernel = step->kernel[call->target];
     map.inputs = step->in_count;
+    map.count = step->in_count + step->out_count;
     map.joined = rows > 1 && columns < OPM_SHORT_ROW;
-    for (int k = 0; k <= map.inputs; k++) {
+    for (int k = 0; k < map.count; k++) {
         path *way = &map.paths[k];
-        way->operand = opmi_operand_of(call, k < map.inputs ? step->in[k] : step->out[0]);
+        way->operand = opmi_operand_of(call, k < map.inputs ? step->in[k] : step->out[k - map.inputs]);
         way->grid = opmi_locate(context, way->operand, plane);
-        way->route = route_of(&map, way, k == map.inputs);
+        way->route = route_of(&map, way, k >= map.inputs);
         way->held = NULL;
     }
     choose_tile(&map);
@@ -185,7 +200,7 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
     job.args = call->args;
     job.repeats = 0;
     char *free_space = tiles.bytes;
-    for (int k = 0; k <= map.inputs; k++) {
+    for (int k = 0; k < map.count; k++) {
         path *way = &map.paths[k];
         way->tile = way->route == REPEATED ? blocks[k] : free_space;
         if (way->route == REPEATED)
@@ -202,6 +217,6 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
             run_tile(&map, &job, row, column, opmi_least(map.tile_rows, rows - row), width);
         }
     }
-    if (map.paths[map.inputs].route == STREAMED)
+    if (call->streams)
         opmi_support_of(call)->stream(NULL, NULL, 0);
 }

@@ -3,7 +3,7 @@ foreach target, flags : targets
   target_libraries += static_library(
     target,
     kernel_sources,
-    files('vector/copy.c', 'vector/draw.c', 'vector/merge.c'),
+    files('vector/add_up.c', 'vector/copy.c', 'vector/halves.c', 'vector/draw.c', 'vector/merge.c'),
     c_args: ['-DOPM_TARGET=' + target, flags],
     include_directories: includes,
     dependencies: simde,
@@ -25,6 +25,8 @@ libopmill = library(
     'flat_call.c',
     'fold.c',
     'general_call.c',
+    'gradient.c',
+    'layout.c',
     'map.c',
     'map_plane.c',
     'overlap.c',

@@ -161,11 +161,11 @@ static void finish_block(const task *work, const opmi_context *context, const op
         if (step->kind == OPM_MAP_ROWS)
             opmi_map_rows(context, step, count);
     }
-    const char *results = context->row_values[opmi_operand_of(call, variant->result)->number];
+    char *results = context->row_values[opmi_operand_of(call, variant->result)->number];
     const int64_t together = block->across.extent == OPM_PANEL ? block->down.extent : 1;
     for (int64_t row = 0; row < block->down.extent; row += together) {
         const opmi_plane part = opmi_part_of(block, row, 0, together, OPM_PANEL);
-        opmi_deliver(call, &part, results + row * OPM_PANEL * variant->output_size);
+        opmi_deliver(call, 0, variant->output_dtype, &part, results + row * OPM_PANEL * variant->output_size);
     }
     for (const opm_step *step = variant->steps + 1; step < end; step++) {
         if (step->kind == OPM_FOLD)

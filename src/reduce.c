@@ -38,7 +38,7 @@ static void map_elements(const task *work, const opmi_context *context, const op
                          const opmi_batch *batch) {
     opmi_plane plane = opmi_batch_plane(&work->rows, batch);
     /* Write along whichever axis the output runs. */
-    if (plane.down.extent > 1 && llabs(plane.down.stride.track[OPM_TRACK_OUTPUT]) <
+    if (plane.down.extent > 1 && !work->call->adds_up && llabs(plane.down.stride.track[OPM_TRACK_OUTPUT]) <
                                      llabs(plane.across.stride.track[OPM_TRACK_OUTPUT]))
         plane = (opmi_plane){plane.origin, plane.across, plane.down};
     for (int64_t line = 0, end = opmi_walk_count(&work->rows.outer); line < end; line++) {
@@ -52,20 +52,21 @@ static void run_batch(const task *work, const opmi_context *context, const opmi_
     const opmi_call *call = work->call;
     const opm_variant *variant = call->variant;
     const size_t count = (size_t)batch->axis.extent;
+    const opmi_plane per_row = {batch->origin, {.extent = 1}, batch->axis};
     for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count;
          step++) {
         if (step->kind == OPM_MAP_ROWS)
             opmi_map_rows(context, step, count);
         else if (step->kind == OPM_MAP_ELEMENTS)
             map_elements(work, context, step, batch);
+        else if (step->kind == OPM_LOAD_ROWS)
+            opmi_fetch(context, opmi_operand_of(call, step->in[0]), &per_row,
+                       context->row_values[opmi_operand_of(call, step->out[0])->number]);
         else if (!opmi_skip_fold(context, step, count))
             opmi_fold(context, step, &work->rows, batch, scratch, work->fold_parts);
     }
-    if (call->op->kind == OPM_REDUCTION) {
-        const opmi_plane results = {batch->origin, {.extent = 1}, batch->axis};
-        opmi_deliver(call, &results,
-                     context->row_values[opmi_operand_of(call, variant->result)->number]);
-    }
+    if (call->op->kind == OPM_REDUCTION)
+        opmi_deliver(call, 0, variant->output_dtype, &per_row, context->row_values[opmi_operand_of(call, variant->result)->number]);
 }
 
 static void run_part(void *shared, int part) {
@@ -121,7 +122,7 @@ static bool rereads_rows(const opm_variant *variant) {
     int passes = 0;
     for (int k = 0; k < variant->step_count; k++)
         passes +=
-            variant->steps[k].kind != OPM_MAP_ROWS && variant->steps[k].guard == OPM_NO_OPERAND;
+            (variant->steps[k].kind == OPM_FOLD || variant->steps[k].kind == OPM_MAP_ELEMENTS) && variant->steps[k].guard == OPM_NO_OPERAND;
     return passes > 1;
 }
 
@@ -149,7 +150,7 @@ static bool keeps_order(const opmi_call *call) { return call->variant->ordered |
 static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place origin) {
     const opmi_call *call = work->call;
     const int64_t length = opmi_walk_count(reduced);
-    const int parts = opmi_parts_for(opmi_bytes_moved(call, length * opmi_walk_count(kept)));
+    const int parts = opmi_parts_of(call, length * opmi_walk_count(kept));
 
     opmi_rows *rows = &work->rows;
     rows->along = opmi_take_axis(reduced, keeps_order(call) ? 0 : leading_axis(reduced));

@@ -68,7 +68,7 @@ void opmi_map_until_accepted(const opmi_context *context, const opm_step *step, 
                 const opmi_plane group = by_rows ? opmi_part_of(&tile, at, 0, stride, columns) : opmi_part_of(&tile, 0, at, 1, stride);
                 settle(&call, step, &group, by_rows ? at * columns : at, &room);
             }
-            opmi_deliver(&call, &tile, (const char *)room.results);
+            opmi_deliver(&call, 0, call.variant->output_dtype, &tile, (char *)room.results);
         }
     }
 }

@@ -37,9 +37,8 @@ static opm_status find_axes(const opm_op *op, const opm_axes *axes, int rank, ui
     return OPM_OK;
 }
 
-/* y's axes become the listed axes of x, in rising order; y may have extra axes of length 1. */
-static opm_status place_axes(const opm_op *op, const opm_tensor *x, const opm_tensor *y,
-                             const opm_axes *axes, opmi_placed_view *view) {
+opm_status opmi_place_axes(const opm_op *op, const opm_tensor *x, const opm_tensor **placed, const opm_axes *axes, opmi_placed_view *view) {
+    const opm_tensor *y = *placed;
     uint32_t listed = 0;
     int64_t strides[OPM_MAX_RANK];
     OPM_TRY(find_axes(op, axes, x->rank, &listed));
@@ -67,6 +66,7 @@ static opm_status place_axes(const opm_op *op, const opm_tensor *x, const opm_te
                         op->inputs[1].name, opmi_shape_text(y->rank, y->shape).chars,
                         op->inputs[0].name, opmi_shape_text(x->rank, x->shape).chars);
     view->tensor = (opm_tensor){y->data, y->dtype, x->rank, view->shape, view->strides};
+    *placed = y->dtype == OPM_NUMBER ? y : &view->tensor;
     return OPM_OK;
 }
 
@@ -92,8 +92,7 @@ static opm_status refuse_shapes(const opm_op *op, const opm_tensor *const *input
     return OPM_FAIL(OPM_ERROR_SHAPE, op, "the shapes do not broadcast: %s", text.chars);
 }
 
-/* An op that needs no input, such as a sampler, fills whatever output it is given. */
-static bool output_sets_shape(const opm_op *op) {
+bool opmi_output_sets_shape(const opm_op *op) {
     for (int k = 0; k < op->arity; k++) {
         if (op->inputs[k].default_kind == OPM_REQUIRED && !op->inputs[k].table)
             return false;
@@ -103,7 +102,7 @@ static bool output_sets_shape(const opm_op *op) {
 
 static opm_status broadcast(const opm_op *op, const opm_tensor *const *inputs,
                             const opm_tensor *output, opmi_space *space) {
-    const opm_tensor *seed = output && output_sets_shape(op) ? output : NULL;
+    const opm_tensor *seed = output && opmi_output_sets_shape(op) ? output : NULL;
     space->rank = seed ? seed->rank : 0;
     for (int k = 0; k < op->arity; k++) {
         if (inputs[k] && inputs[k]->rank > space->rank)
@@ -161,9 +160,7 @@ opm_status opmi_find_space(const opm_op *op, const opm_tensor **inputs, const op
     if (op->kind == OPM_ELEMENTWISE && (axes->list || axes->count)) {
         if (!op->broadcast_axes || !inputs[0] || !inputs[1])
             return OPM_FAIL(OPM_ERROR_AXIS, op, "it is elementwise, so it takes no axes");
-        OPM_TRY(place_axes(op, inputs[0], inputs[1], axes, view));
-        if (inputs[1]->dtype != OPM_NUMBER)
-            inputs[1] = &view->tensor;
+        OPM_TRY(opmi_place_axes(op, inputs[0], &inputs[1], axes, view));
     }
     for (int k = 0; k < op->arity; k++)
         inputs[k] = op->inputs[k].table ? NULL : inputs[k];

@@ -20,6 +20,13 @@ typedef struct opmi_placed_view {
     int64_t strides[OPM_MAX_RANK];
 } opmi_placed_view;
 
+/* Points `placed` at a view of itself whose axes are the listed axes of x, in rising order. It may
+ * have extra axes of length 1. */
+opm_status opmi_place_axes(const opm_op *op, const opm_tensor *x, const opm_tensor **placed, const opm_axes *axes, opmi_placed_view *view);
+
+/* An op that needs no input, such as a sampler, fills whatever output it is given. */
+bool opmi_output_sets_shape(const opm_op *op);
+
 /* `output` may be NULL; else it is checked. For a broadcast family, inputs[1] may be pointed at
  * `view`, and a table, which is no part of the space, becomes NULL. */
 opm_status opmi_find_space(const opm_op *op, const opm_tensor **inputs, const opm_tensor *output,

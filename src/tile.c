@@ -5,24 +5,17 @@
 /* Elements that pass through a second, small buffer at a time. */
 enum { RELAY = 512 };
 
-static opmi_grid on_track(const char *base, const opmi_plane *plane, int track, ptrdiff_t unit) {
-    return (opmi_grid){(char *)base + plane->origin.track[track] * unit,
-                       (ptrdiff_t)plane->down.stride.track[track] * unit,
-                       (ptrdiff_t)plane->across.stride.track[track] * unit};
-}
-
-opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand,
-                      const opmi_plane *plane) {
-    switch (operand->source) {
-    case OPM_FROM_INPUT:
-        return on_track(context->call->inputs[operand->number], plane, operand->number, 1);
-    case OPM_FROM_OUTPUT:
-        return on_track(context->call->output, plane, OPM_TRACK_OUTPUT, 1);
-    case OPM_FROM_ROW:
-        return on_track(context->row_values[operand->number], plane, OPM_TRACK_ROW, operand->size);
-    default:
-        return (opmi_grid){NULL, 0, 0};
-    }
+opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane) {
+    const opmi_call *call = context->call;
+    const int number = operand->number;
+    if (operand->source == OPM_FROM_ROW)
+        return opmi_on_track(context->row_values[number], plane, OPM_TRACK_ROW, operand->size);
+    if (operand->source == OPM_FROM_INPUT && !opmi_is_converted(call, operand))
+        return opmi_on_track(call->inputs[number], plane, number, 1);
+    if (operand->source == OPM_FROM_OUTPUT && call->outputs[number].data && !call->outputs[number].errors_at &&
+        call->outputs[number].dtype == operand->dtype)
+        return opmi_on_track(call->outputs[number].data, plane, OPM_TRACK_OUTPUT + number, 1);
+    return (opmi_grid){NULL, 0, 0};
 }
 
 static opmi_grid packed(const char *data, int64_t columns, size_t size) {
@@ -69,6 +62,17 @@ static void fetch_draws(const opmi_call *call, const opm_operand *draw, const op
     }
 }
 
+static void fetch_halves(const opmi_call *call, int input, const opmi_plane *plane, char *to) {
+    const size_t rows = (size_t)plane->down.extent;
+    const size_t columns = (size_t)plane->across.extent;
+    const opmi_grid from = opmi_on_track(call->inputs[input], plane, input, 1);
+    const opmi_grid tile = packed(to, plane->across.extent, sizeof(opm_f16));
+    const bool is_run = rows == 1 && from.column_stride == tile.column_stride;
+    if (!is_run)
+        opmi_support_of(call)->copy(&tile, &from, rows, columns, sizeof(opm_f16));
+    opmi_support_of(call)->from_half(to, is_run ? from.data : to, rows * columns, call->variant->input_dtypes[input]);
+}
+
 void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane,
                 char *to) {
     const opmi_grid from = opmi_locate(context, operand, plane);
@@ -77,23 +81,24 @@ void opmi_fetch(const opmi_context *context, const opm_operand *operand, const o
         opmi_support_of(context->call)
             ->copy(&tile, &from, (size_t)plane->down.extent, (size_t)plane->across.extent,
                    operand->size);
+    else if (operand->source == OPM_FROM_INPUT)
+        fetch_halves(context->call, operand->number, plane, to);
     else if (operand->source == OPM_FROM_INDEX)
         fetch_index(plane, (int64_t *)to);
     else
         fetch_draws(context->call, operand, plane, to);
 }
 
-static void copy_out(const opmi_call *call, const opmi_plane *plane, const char *values) {
-    const size_t size = opmi_dtypes[call->output_dtype].size;
-    const opmi_grid to = on_track(call->output, plane, OPM_TRACK_OUTPUT, 1);
+static void copy_out(const opmi_call *call, int output, const opmi_plane *plane, const char *values) {
+    const size_t size = opmi_dtypes[call->outputs[output].dtype].size;
+    const opmi_grid to = opmi_on_track(call->outputs[output].data, plane, OPM_TRACK_OUTPUT + output, 1);
     const opmi_grid from = packed(values, plane->across.extent, size);
-    opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent,
-                                (size_t)plane->across.extent, size);
+    opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent, (size_t)plane->across.extent, size);
 }
 
 /* Bools become 0 and 1 of the output's dtype: in place where its rows are contiguous. */
 static void expand_out(const opmi_call *call, const opmi_plane *plane, const char *bools) {
-    const size_t size = opmi_dtypes[call->output_dtype].size;
+    const size_t size = opmi_dtypes[call->outputs[0].dtype].size;
     const int64_t columns = plane->across.extent;
     const bool direct =
         plane->across.stride.track[OPM_TRACK_OUTPUT] == (int64_t)size && columns >= RELAY / 8;
@@ -101,23 +106,34 @@ static void expand_out(const opmi_call *call, const opmi_plane *plane, const cha
     const int64_t part_rows = direct ? 1 : RELAY / part_columns;
     opm_value relay[RELAY];
     opm_value one;
-    (void)opmi_convert_number(opm_int(1), call->output_dtype, &one);
+    (void)opmi_convert_number(opm_int(1), call->outputs[0].dtype, &one);
     for (int64_t row = 0; row < plane->down.extent; row += part_rows) {
         for (int64_t column = 0; column < columns; column += part_columns) {
             const opmi_plane part = opmi_part_of(plane, row, column, part_rows, part_columns);
-            char *to = direct ? call->output + part.origin.track[OPM_TRACK_OUTPUT] : (char *)relay;
+            char *to = direct ? call->outputs[0].data + part.origin.track[OPM_TRACK_OUTPUT] : (char *)relay;
             opmi_support_of(call)->expand(to, bools + row * columns + column,
                                           (size_t)(part.down.extent * part.across.extent), one,
                                           size);
             if (!direct)
-                copy_out(call, &part, to);
+                copy_out(call, 0, &part, to);
         }
     }
 }
 
-void opmi_deliver(const opmi_call *call, const opmi_plane *plane, const char *results) {
-    if (call->output_dtype == call->variant->output_dtype)
-        copy_out(call, plane, results);
-    else
+void opmi_deliver(const opmi_call *call, int output, opm_dtype dtype, const opmi_plane *plane, char *results) {
+    const opmi_output *target = &call->outputs[output];
+    const size_t rows = (size_t)plane->down.extent;
+    const size_t columns = (size_t)plane->across.extent;
+    if (!target->data)
+        return;
+    if (target->errors_at) {
+        const opmi_grid sums = opmi_on_track(target->data, plane, OPM_TRACK_OUTPUT + output, 1);
+        opmi_support_of(call)->add_up(&sums, target->errors_at, results, rows, columns, dtype);
+    } else if (target->dtype != dtype && dtype == OPM_BOOL) {
         expand_out(call, plane, results);
+    } else {
+        if (target->dtype != dtype)
+            opmi_support_of(call)->to_half(results, results, rows * columns, target->dtype);
+        copy_out(call, output, plane, results);
+    }
 }

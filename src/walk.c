@@ -4,7 +4,7 @@
 
 int64_t opmi_input_distance(const opmi_axis *axis) {
     uint64_t distance = 0;
-    for (int k = 0; k < OPM_MAX_INPUTS; k++)
+    for (int k = 0; k < OPM_TRACK_OUTPUT; k++)
         distance += (uint64_t)llabs(axis->stride.track[k]);
     return (int64_t)(distance & INT64_MAX);
 }
@@ -17,7 +17,7 @@ static int64_t distance_in(opmi_order order, const opmi_axis *axis) {
 static bool runs_backwards(opmi_order order, const opmi_axis *axis) {
     if (order == OPM_OUTPUT_ORDER)
         return axis->stride.track[OPM_TRACK_OUTPUT] < 0;
-    for (int k = 0; k < OPM_MAX_INPUTS; k++) {
+    for (int k = 0; k < OPM_TRACK_OUTPUT; k++) {
         if (axis->stride.track[k] > 0)
             return false;
     }

@@ -5,13 +5,20 @@ from collections.abc import Mapping, Sequence
 from ..catalog import Op
 from ..dtypes import ALL
 from ..lower.program import Program
-from .signatures import flat_function, named_rows, tensor_function
+from . import signatures
+from .formula_text import gradient_text
 from .text import render, spec_label
 
 _SIGNATURES = {
-    "flat_function": flat_function,
-    "tensor_function": tensor_function,
-    "named_rows": named_rows,
+    function.__name__: function
+    for function in (
+        signatures.flat_function,
+        signatures.flat_gradient,
+        signatures.has_flat_gradient,
+        signatures.named_rows,
+        signatures.tensor_function,
+        signatures.tensor_gradient,
+    )
 }
 
 
@@ -34,6 +41,7 @@ def tables_file(programs: Mapping[Op, Sequence[Program]]) -> str:
         programs=programs,
         kernel_symbols=_kernel_symbols,
         spec_label=spec_label,
+        gradient_text=gradient_text,
         dtype_mask=lambda dtypes: sum(1 << ALL.index(dtype) for dtype in dtypes),
         **_SIGNATURES,
     )

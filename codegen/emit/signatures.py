@@ -1,6 +1,7 @@
 """The C functions of each op: flat, per dtype, and on tensors."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ..catalog import Op, OpKind, Variant
 from ..dtypes import BOOL, I64, U64, DType
@@ -43,6 +44,7 @@ class Function:
     extras: tuple[Extra, ...]
     takes_axes: bool
     takes_rng: bool
+    gradients: tuple[str, ...] = ()
 
     @property
     def prototype(self) -> str:
@@ -76,6 +78,47 @@ def tensor_function(op: Op, row: Alias) -> Function:
     return _function(
         f"opm_{row.identity.name}", op, arrays, extras, axes=op.kind is not OpKind.ELEMENTWISE
     )
+
+
+def _gradient(forward: Function, dz: str, z: str, outputs: Sequence[str]) -> Function:
+    """The forward function's parameters, with dz first, and z and the gradients for its output."""
+    names = tuple(f"{name}_grad" for name in forward.inputs)
+    start = forward.parameters[0] == "size_t n"
+    end = start + len(names)
+    parameters = (
+        *forward.parameters[:start],
+        dz,
+        *forward.parameters[start:end],
+        z,
+        *(f"{c_type} *{name}" for c_type, name in zip(outputs, names, strict=True)),
+        *(
+            f"const {each}" if each.startswith("opm_rng") else each
+            for each in forward.parameters[end + 1 :]
+        ),
+    )
+    return replace(forward, parameters=parameters, gradients=names)
+
+
+def has_flat_gradient(variant: Variant) -> bool:
+    is_zero = (
+        variant.spec.gradient == "zero" and variant.dtype.is_float and bool(variant.spec.inputs)
+    )
+    return not variant.spec.has_tables and (is_zero or variant.backward is not None)
+
+
+def flat_gradient(op: Op, row: Alias, variant: Variant) -> Function:
+    result = f"const {variant.output.c_type} *"
+    outputs = [dtype.c_type for dtype in variant.input_dtypes]
+    function = _gradient(flat_function(op, row, variant), f"{result}dz", f"{result}z", outputs)
+    return replace(function, name=f"opm_{row.identity.name}_grad_{variant.suffix}")
+
+
+def tensor_gradient(op: Op, row: Alias) -> Function:
+    tensor = "const opm_tensor"
+    function = _gradient(
+        tensor_function(op, row), f"{tensor} *dz", f"{tensor} *z", [tensor] * len(op.spec.inputs)
+    )
+    return replace(function, name=f"opm_{row.identity.name}_grad")
 
 
 def named_rows(op: Op) -> list[Alias]:

@@ -14,7 +14,7 @@ from ..errors import SpecError, suggest
 from ..numbers import Exact, round_float
 from ..spec.model import Alias, Param, Spec
 from ..spec.names import FORMULA_WORDS
-from .graph import REDUCERS, Draw, Node, exact, node
+from .graph import REDUCERS, Draw, Level, Node, Rule, exact, node
 from .literals import PI, TypeFault, Untyped, Value, literal
 from .parse import Formula
 from .primitives import PRIMITIVES
@@ -67,6 +67,8 @@ class Build:
     callees: Callees
     # Whether a called op stands for its `reference`, rather than for its formula.
     by_reference: bool = False
+    # Whether the result of an op with its own gradient rule is marked, for differentiation.
+    marks_rules: bool = False
     names: dict[Node, str] = field(default_factory=dict)
     counts: set[Node] = field(default_factory=set)
     draws: Iterator[int] = field(default_factory=count)
@@ -87,15 +89,70 @@ class Build:
         if all(caller.calls is spec for caller in self.callers):
             for test in spec.requires:
                 self.requirements[test.text] = self.evaluate(test, spec, dtype, BOOL, given)
-        return self.evaluate(formula, spec, dtype, output, given)
+        assigned: dict[str, Value] = {}
+        result = self.evaluate(formula, spec, dtype, output, given, assigned)
+        if self.marks_rules and spec.gradient != "auto" and result.dtype.is_float:
+            return self._marked(result, spec, dtype, assigned | dict(given))
+        return result
+
+    def _marked(self, result: Node, spec: Spec, dtype: DType, given: Mapping[str, Value]) -> Node:
+        is_own = not self.callers
+        # An input with no formula is an error only if a caller's gradient has to pass through it.
+        names = [
+            param.name
+            for param in spec.inputs
+            if param.name in spec.gradient_formulas or not is_own
+        ]
+        typed = {name: value for name in names if isinstance(value := given[name], Node)}
+        operands = {
+            name: value
+            for name, value in typed.items()
+            if value.dtype.is_float and value.level is not Level.CALL and spec.gradient != "zero"
+        }
+
+        def gradients(z: Node, dz: Node) -> list[Node]:
+            for name in set(operands) - set(spec.gradient_formulas):
+                raise TypeFault(f"{spec.name} has no gradient for '{name}'")
+            seen = {**given, "z": z, "dz": dz}
+            return [
+                self.evaluate(spec.gradient_formulas[name], spec, dtype, value.dtype, seen)
+                for name, value in operands.items()
+            ]
+
+        return node("ruled", result.dtype, result, value=Rule(tuple(operands.values()), gradients))
+
+    def leaves_of(self, spec: Spec, dtype: DType) -> dict[str, Node]:
+        """The nodes of an op's own inputs and extra args."""
+        computed = spec.computes_in(dtype)
+        leaves = {}
+        for k, param in enumerate(spec.inputs):
+            stored = node("table" if param.is_table else "input", param.dtype_for(dtype), value=k)
+            wanted = stored.dtype if param.is_table else param.dtype_for(computed).computed
+            leaves[param.name] = convert(stored, wanted)
+            self.names[stored] = param.name
+        for k, param in enumerate(spec.extras):
+            leaves[param.name] = node("extra", param.dtype_for(computed), value=k)
+            self.names[leaves[param.name]] = param.name
+            if param.type == "int":
+                self.counts.add(leaves[param.name])
+        return leaves
 
     def evaluate(
-        self, formula: Formula, spec: Spec, dtype: DType, output: DType, given: Mapping[str, Value]
+        self,
+        formula: Formula,
+        spec: Spec,
+        dtype: DType,
+        output: DType,
+        given: Mapping[str, Value],
+        assigned: dict[str, Value] | None = None,
     ) -> Node:
+        """`assigned` receives the formula's own names, which its gradient formulas may use."""
         self.callers.append(spec)
         scope = _Scope(self, formula, spec, dtype, output, dict(given))
         result = scope.result()
         self.callers.pop()
+        if assigned is not None:
+            assigned.update(scope.values)
         return result
 
 
@@ -277,7 +334,7 @@ class _Scope:
         if name in REDUCERS:
             return self.rules.reduce(name, *args)
         special: dict[str, Callable[..., Value]] = {
-            "mean": self.rules.mean,
+            "mean": self.mean,
             "widen": self.widened,
             "low_part": _low_part,
             "rarely": lambda test: node("rarely", BOOL, self.rules.condition(test)),
@@ -286,6 +343,19 @@ class _Scope:
             "retry": self.retry,
         }
         return special[name](*args)
+
+    def mean(self, value: Value) -> Value:
+        mean = self.rules.mean(value)
+        if not (
+            self.build.marks_rules
+            and isinstance(value, Node)
+            and isinstance(mean, Node)
+            and value.dtype is mean.dtype
+        ):
+            return mean
+        length = convert(node("length", I64), mean.dtype)
+        rule = Rule((value,), lambda _, dz: [node("divide", dz.dtype, dz, length)])
+        return node("ruled", mean.dtype, mean, value=rule)
 
     def draw(self, kind: str, dtype: DType, *tables: int) -> Node:
         return node("draw", dtype, value=Draw(next(self.build.draws), kind, tables))

@@ -34,6 +34,15 @@ class Draw:
     tables: tuple[int, ...] = ()  # for a choice, which inputs are the values and the weights
 
 
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """The `value` of a `ruled` node, which says that its argument has an explicit gradient."""
+
+    operands: tuple["Node", ...]
+    # From the marked node and dz, each operand's gradient.
+    gradients: Callable[["Node", "Node"], list["Node"]]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Node:
     op: str
@@ -54,7 +63,7 @@ def node(op: str, dtype: DType, *args: Node, value: Hashable = None) -> Node:
     if found is None:
         if op in ELEMENT_LEAVES:
             level = Level.ELEMENT
-        elif op in REDUCERS or op == "fold":
+        elif op in REDUCERS or op in ("fold", "row_input"):
             level = Level.ROW
         else:
             level = max((arg.level for arg in args), default=Level.CALL)
@@ -85,6 +94,17 @@ def topological(roots: Iterable[Node], leaves: Container[Node] = ()) -> list[Nod
             pending.append((current, True))
             pending += [(arg, False) for arg in reversed(current.args)]
     return list(order)
+
+
+def substituted(
+    roots: Iterable[Node], replacement: Callable[[Node, tuple[Node, ...]], Node | None]
+) -> dict[Node, Node]:
+    """Each node's new form. `replacement` sees a node and its new arguments; None keeps it."""
+    new: dict[Node, Node] = {}
+    for each in topological(roots):
+        args = tuple(new[arg] for arg in each.args)
+        new[each] = replacement(each, args) or node(each.op, each.dtype, *args, value=each.value)
+    return new
 
 
 def frontier(roots: Iterable[Node], is_leaf: Callable[[Node], bool]) -> list[Node]:

@@ -1,6 +1,6 @@
 """Each variant's steps with their kernels and operands. A kernel that repeats is made once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..catalog import Op, OpKind, Variant
@@ -45,7 +45,7 @@ class Operand:
 @dataclass(frozen=True)
 class BoundStep:
     step: Step
-    kernel: Kernel
+    kernel: Kernel | None
     inputs: tuple[int, ...]
     outputs: tuple[int, ...]
     guard: int | None
@@ -54,16 +54,29 @@ class BoundStep:
 @dataclass(frozen=True)
 class Program:
     variant: Variant
+    input_dtypes: tuple[DType, ...]  # as they are stored
     operands: tuple[Operand, ...]
     steps: tuple[BoundStep, ...]
-    result: int  # the operand that holds it
-    pairs: Kernel | None
-    checks: tuple[tuple[str, "Program"], ...]  # each requirement's text, and its reduction
+    result: int = 0  # the operand that holds it
+    pairs: Kernel | None = None
+    checks: tuple[tuple[str, "Program"], ...] = ()  # each requirement's text, and its reduction
+    backward: tuple["Program", ...] = ()  # and then the one that reads the forward result, if any
+    is_backward: bool = False
 
     @property
     def kernels(self) -> list[Kernel]:
-        own = [bound.kernel for bound in self.steps] + ([self.pairs] if self.pairs else [])
-        return own + [kernel for _, check in self.checks for kernel in check.kernels]
+        own = filter(None, [*(bound.kernel for bound in self.steps), self.pairs])
+        others = [*(check for _, check in self.checks), *self.backward]
+        return [*own, *(kernel for other in others for kernel in other.kernels)]
+
+    @property
+    def gradient_inputs(self) -> int:
+        """Bit k is set if input k has a gradient."""
+        return sum(1 << k for k in self.variant.backward.inputs) if self.variant.backward else 0
+
+    @property
+    def retries(self) -> bool:
+        return not self.is_backward and self.variant.uses("retry")
 
     @property
     def needs_elements(self) -> bool:
@@ -109,8 +122,8 @@ class Program:
 class _Operands:
     """Numbers a variant's operands. The inputs come first, in order."""
 
-    def __init__(self, variant: Variant) -> None:
-        self.listed = [Operand("input", dtype, k) for k, dtype in enumerate(variant.input_dtypes)]
+    def __init__(self, input_dtypes: Sequence[DType]) -> None:
+        self.listed = [Operand("input", dtype, k) for k, dtype in enumerate(input_dtypes)]
         self.known: dict[Node, int] = {}
 
     def add(self, operand: Operand) -> int:
@@ -198,39 +211,87 @@ def _pairs_kernel(
     )
 
 
-def _program(variant: Variant, kernels: dict[Kernel, Kernel], stem: str) -> Program:
-    results, names = rewrite(variant.result, variant.names)
-    operands = _Operands(variant)
+def _bind(
+    variant: Variant,
+    scheduled: list[Step],
+    names: dict[Node, str],
+    operands: _Operands,
+    kernels: dict[Kernel, Kernel],
+    stem: str,
+) -> tuple[BoundStep, ...]:
     steps = []
-    scheduled = schedule(*results)
     for number, step in enumerate(scheduled):
         inputs = tuple(map(operands.of, step.inputs))
         if step.kind is StepKind.MAP_ELEMENTS:
-            outputs = tuple(operands.add(Operand("output", each.dtype)) for each in step.results)
+            outputs = tuple(
+                operands.add(Operand("output", each.dtype, k))
+                for k, each in enumerate(step.results)
+            )
         else:
             outputs = tuple(map(operands.of, step.outputs))
         if len(inputs) > MAX_STEP_INPUTS or len(operands.listed) > MAX_OPERANDS:
             raise SpecError(
-                variant.spec.place,
+                variant.spec.gradient_place if "_grad" in stem else variant.spec.place,
                 f"the formula is too large: one pass reads at most {MAX_STEP_INPUTS} inputs, draws "
                 f"and reduced values, and an op has at most {MAX_OPERANDS} of them",
             )
-        kernel = _kernel(step, names, f"{stem}_{step.kind.value}{number or ''}", variant)
-        guard = operands.of(step.guard) if step.guard else None
-        steps.append(BoundStep(step, kernels.setdefault(kernel, kernel), inputs, outputs, guard))
-    holder = operands.of(results[0]) if results[0].level is Level.ROW else steps[-1].outputs[0]
+        kernel = None
+        if step.kind is not StepKind.LOAD_ROWS:
+            kernel = _kernel(step, names, f"{stem}_{step.kind.value}{number or ''}", variant)
+            kernel = kernels.setdefault(kernel, kernel)
+        steps.append(
+            BoundStep(
+                step, kernel, inputs, outputs, operands.of(step.guard) if step.guard else None
+            )
+        )
+    return tuple(steps)
+
+
+def _backward_programs(
+    variant: Variant, kernels: dict[Kernel, Kernel], stem: str
+) -> tuple[Program, ...]:
+    backward = variant.backward
+    if not backward:
+        return ()
+    programs = []
+    for suffix, roots in (("grad", backward.gradients), ("grad_z", backward.from_result)):
+        if roots:
+            results, names = rewrite(roots, backward.names)
+            stored = (*variant.input_dtypes, variant.output, variant.output)
+            operands = _Operands([dtype.computed for dtype in stored])
+            steps = _bind(
+                variant,
+                schedule(results, per_row=False),
+                names,
+                operands,
+                kernels,
+                f"{stem}_{suffix}",
+            )
+            programs.append(
+                Program(variant, stored, tuple(operands.listed), steps, is_backward=True)
+            )
+    return tuple(programs)
+
+
+def _program(variant: Variant, kernels: dict[Kernel, Kernel], stem: str) -> Program:
+    results, names = rewrite([variant.result], variant.names)
+    per_row = results[0].level is Level.ROW
+    operands = _Operands(variant.input_dtypes)
+    scheduled = schedule(results, per_row=per_row)
+    steps = _bind(variant, scheduled, names, operands, kernels, stem)
     pairs = _pairs_kernel(scheduled, names, f"{stem}_pairs", variant)
-    checks = tuple(
-        (text, _program(variant.check_of(text), kernels, f"{stem}_check{number}"))
-        for number, text in enumerate(variant.requirements)
-    )
     return Program(
         variant,
+        tuple(variant.input_dtypes),
         tuple(operands.listed),
-        tuple(steps),
-        holder,
-        pairs and kernels.setdefault(pairs, pairs),
-        checks,
+        steps,
+        result=operands.of(results[0]) if per_row else steps[-1].outputs[0],
+        pairs=pairs and kernels.setdefault(pairs, pairs),
+        checks=tuple(
+            (text, _program(variant.check_of(text), kernels, f"{stem}_check{number}"))
+            for number, text in enumerate(variant.requirements)
+        ),
+        backward=_backward_programs(variant, kernels, stem),
     )
 
 

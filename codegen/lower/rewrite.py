@@ -1,7 +1,7 @@
 """Rewrites a typed graph into the vector layer's primitives. No rule changes a result."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 
@@ -82,6 +82,8 @@ def _float_extreme(op: str, left: Node, right: Node) -> Node:
 def _arithmetic(original: Node, args: list[Node]) -> Node:
     op, dtype = original.op, original.dtype
     number = _rounded(args[-1]) if args else None
+    if op == "multiply" and dtype.is_float and 1 in map(_rounded, args):
+        return args[number != 1]
     if op in ("maximum", "minimum") and dtype.is_float:
         return _float_extreme(op, *args)
     if op in ("shift_left", "shift_right") and number is not None and 0 <= number < dtype.bits:
@@ -99,9 +101,9 @@ def _is_chance(test: Node, uses: Mapping[Node, int]) -> bool:
     return test.args[0].value.kind == "uniform" and uses[test.args[0]] == 1
 
 
-def rewrite(result: Node, names: Mapping[Node, str]) -> tuple[list[Node], dict[Node, str]]:
-    """The lowered result, then the test that accepts it if it is retried; and the nodes' names."""
-    order = topological([result])
+def rewrite(roots: Sequence[Node], names: Mapping[Node, str]) -> tuple[list[Node], dict[Node, str]]:
+    """The lowered roots, then the test that accepts them if they are retried; and their names."""
+    order = topological(roots)
     uses = Counter(arg for each in order for arg in each.args)
     terms = [each.args[0] for each in order if each.op in REDUCERS]
     varying = (each for each in topological(terms) if each.level is Level.ELEMENT)
@@ -130,5 +132,5 @@ def rewrite(result: Node, names: Mapping[Node, str]) -> tuple[list[Node], dict[N
             new = _arithmetic(each, args)
         lowered[each] = new
     tests = [lowered[each.args[1]] for each in order if each.op == "retry"]
-    results = [lowered[result], *([reduce(_and, tests)] if tests else [])]
+    results = [*(lowered[root] for root in roots), *([reduce(_and, tests)] if tests else [])]
     return results, {lowered[old]: name for old, name in names.items() if old in lowered}

@@ -4,6 +4,7 @@ Folds that wait for no other share a pass over the data. A fold that is only nee
 `rarely(...)` test holds gets a pass of its own, which is skipped when no row needs it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import reduce
@@ -21,6 +22,7 @@ class StepKind(Enum):
     MAP_ELEMENTS = "map"
     MAP_ROWS = "finish"
     FOLD = "fold"
+    LOAD_ROWS = "load"
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,10 @@ class Step:
         return self.kind is StepKind.FOLD and all(fold.value.stops_early for fold in self.results)
 
 
-def _guards(result: Node) -> dict[Node, Node | None]:
+def _guards(results: Sequence[Node]) -> dict[Node, Node | None]:
     """For each fold, the test without which nothing needs it."""
-    order = topological([result])
-    tests: dict[Node, tuple[Node, ...]] = {result: ()}
+    order = topological(results)
+    tests: dict[Node, tuple[Node, ...]] = dict.fromkeys(results, ())
     for user in reversed(order):
         for place, arg in enumerate(user.args):
             rare = user.op == "select" and place == 1 and user.args[0].op == "rarely"
@@ -86,8 +88,8 @@ def _operands_of(roots: list[Node]) -> tuple[Node, ...]:
     return tuple(frontier(roots, lambda each: each.op in ELEMENT_LEAVES or each.level is Level.ROW))
 
 
-def schedule(result: Node, *beside: Node) -> list[Step]:
-    """`beside` are further results of an elementwise op."""
+def schedule(results: Sequence[Node], *, per_row: bool) -> list[Step]:
+    """`per_row` says that the one result is a row value, rather than one per element."""
     steps: list[Step] = []
     stored: set[Node] = set()
 
@@ -102,14 +104,19 @@ def schedule(result: Node, *beside: Node) -> list[Step]:
             some = missing[start : start + MAX_STEP_OUTPUTS]
             add(Step(StepKind.MAP_ROWS, tuple(frontier(some, stored.__contains__)), tuple(some)))
 
-    for guard, folds in _passes(_guards(result)):
+    for value in topological(results):
+        if value.op == "row_input":
+            add(
+                Step(StepKind.LOAD_ROWS, (node("input", value.dtype, value=value.value),), (value,))
+            )
+    for guard, folds in _passes(_guards(results)):
         inputs = _operands_of([fold.args[0] for fold in folds])
         store((guard, *inputs))
         add(Step(StepKind.FOLD, inputs, tuple(folds), guard))
-    if result.level is Level.ROW:
-        store((result,))
+    if per_row:
+        store(tuple(results))
     else:
-        inputs = _operands_of([result, *beside])
+        inputs = _operands_of(list(results))
         store(inputs)
-        add(Step(StepKind.MAP_ELEMENTS, inputs, (result, *beside)))
+        add(Step(StepKind.MAP_ELEMENTS, inputs, tuple(results)))
     return steps

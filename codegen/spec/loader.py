@@ -284,6 +284,7 @@ def _load_op(item: Item) -> list[Spec]:
         ),
         formula=_formulas(item.at("formula"), keys.formula),
         gradient=keys.gradient.rule or "explicit",
+        gradient_place=item.at("gradient").place,
         gradient_formulas=_gradient(item, keys, inputs),
         reference=_formulas(item.at("reference"), keys.reference) if keys.reference else Split({}),
         ulp=Split(keys.accuracy.ulp if keys.accuracy else {}),

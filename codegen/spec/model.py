@@ -123,6 +123,7 @@ class Spec:
     requires: tuple[Formula, ...]
     formula: Split[Formula]
     gradient: str  # zero, none, auto or explicit
+    gradient_place: Place
     gradient_formulas: Mapping[str, Formula]
     reference: Split[Formula]
     ulp: Split[float]

@@ -58,10 +58,16 @@ def _check_not_keyword(name: str) -> None:
         raise ValueError(f"'{name}' is a Python keyword; choose another name")
 
 
+def _check_not_gradient(name: str) -> None:
+    if name.endswith("_grad"):
+        raise ValueError(f"'{name}' ends in _grad, which is how C names gradients")
+
+
 def check_op_name(name: str) -> str:
     _check_not_keyword(name)
     if name in API_NAMES.split():
         raise ValueError(f"'{name}' is reserved for opmill's own API; choose another name")
+    _check_not_gradient(name)
     if name.rpartition("_")[2] in dtypes.BY_NAME:
         raise ValueError(f"'{name}' ends in a dtype, which is how flat C functions are named")
     return name
@@ -71,6 +77,7 @@ def check_param_name(name: str) -> str:
     _check_not_keyword(name)
     if name in _C_AND_CPP.split() or name.endswith("_t") or name.lower().startswith("opm_"):
         raise ValueError(f"'{name}' is a keyword or reserved in C or C++; choose another name")
+    _check_not_gradient(name)
     if name.isupper() and (len(name) > 2 or name == "I"):
         raise ValueError(f"'{name}' could be a C macro; use lower case")
     if name in FORMULA_WORDS or name in _CALL_WORDS.split():

@@ -22,6 +22,8 @@
 enum { OPM_EACH_TARGET(OPM_TARGET_INDEX, ) OPM_TARGET_COUNT };
 
 enum {
+    /* A backward variant's inputs are the op's, then dz, then the forward result. */
+    OPM_MAX_VARIANT_INPUTS = OPM_MAX_INPUTS + 2,
     OPM_MAX_STEP_INPUTS = 12,
     OPM_MAX_STEP_OUTPUTS = 8,
     OPM_MAX_OPERANDS = 48,
@@ -76,7 +78,7 @@ typedef void opm_kernel(const opm_job *job);
 
 typedef enum opm_source {
     OPM_FROM_INPUT,   /* input `number` */
-    OPM_FROM_OUTPUT,  /* the call's output */
+    OPM_FROM_OUTPUT,  /* output `number` */
     OPM_FROM_INDEX,   /* the formula's `i` */
     OPM_FROM_UNIFORM, /* draw `number` */
     OPM_FROM_NORMAL,  /* the same, from the standard normal distribution */
@@ -108,8 +110,8 @@ typedef struct opm_operand {
     uint8_t term;    /* and the dtype of its terms */
 } opm_operand;
 
-/* A map over elements with a second output is run again, with new draws, where that is false. */
-typedef enum opm_step_kind { OPM_MAP_ELEMENTS, OPM_MAP_ROWS, OPM_FOLD } opm_step_kind;
+/* OPM_LOAD_ROWS has no kernel: it makes a row value of an input that has one element per row. */
+typedef enum opm_step_kind { OPM_MAP_ELEMENTS, OPM_MAP_ROWS, OPM_FOLD, OPM_LOAD_ROWS } opm_step_kind;
 
 typedef struct opm_step {
     uint8_t kind; /* an opm_step_kind */
@@ -127,8 +129,8 @@ typedef struct opm_variant {
     uint8_t dtype;
     uint8_t output_dtype;
     uint8_t output_size;
-    uint8_t input_dtypes[OPM_MAX_INPUTS];
-    uint8_t input_sizes[OPM_MAX_INPUTS];
+    uint8_t input_dtypes[OPM_MAX_VARIANT_INPUTS]; /* an f16 or bf16 input's operand may be f32 */
+    uint8_t input_sizes[OPM_MAX_VARIANT_INPUTS];
     uint8_t extra_dtypes[OPM_MAX_EXTRAS];
     uint8_t step_count;
     uint8_t row_value_count;
@@ -139,6 +141,10 @@ typedef struct opm_variant {
     bool needs_elements; /* it has no value for an empty row */
     bool has_next;       /* another variant of this dtype follows, with another output dtype */
     bool checked;        /* it has requirements or tables, which come before any write */
+    bool retries;        /* its map is run again, with new draws, where a second output is false */
+    uint8_t gradient_inputs; /* bit k is set if input k has a gradient; the outputs are in that order */
+    /* If not NULL: the backward variant, and next, if it has one, that which reads the result. */
+    const struct opm_variant *backward;
     uint8_t requirement_count;
     const struct opm_requirement *requirements;
     opm_kernel *const *pairs; /* if not NULL, by target: the first step's folds of both inputs */
@@ -159,6 +165,13 @@ OPM_API opm_status opm_call_flat(const opm_op *op, const opm_variant *variant, s
 OPM_API opm_status opm_call_tensor(const opm_op *op, const opm_tensor *const *inputs,
                                    const opm_tensor *output, const opm_number *extras,
                                    const opm_axes *axes, opm_rng *rng);
+
+OPM_API opm_status opm_call_flat_grad(const opm_op *op, const opm_variant *variant, size_t count, const void *dz,
+                                      const void *const *inputs, const void *result, void *const *gradients,
+                                      const opm_number *extras, const opm_rng *rng);
+OPM_API opm_status opm_call_tensor_grad(const opm_op *op, const opm_tensor *dz, const opm_tensor *const *inputs,
+                                        const opm_tensor *result, const opm_tensor *const *gradients,
+                                        const opm_number *extras, const opm_axes *axes, const opm_rng *rng);
 
 /* The generated registry: every row, then the rows sorted by name, and by family and number. */
 typedef struct opm_registry {

@@ -11,7 +11,8 @@ formula: |
   k = squares_scale(squares)
   length = sqrt(sum((x * k) ** 2) if rarely(k != 1) else squares)
   x * k / maximum(length, eps * k)
-gradient: auto
+gradient:
+  x: (dz - z * (sum(dz * z) if length >= eps * k else 0)) * (k / maximum(length, eps * k))
 examples:
   - {x: [3, -4], expect: [0.6, -0.8]}
   - {x: [0, 0], expect: [0, 0]}

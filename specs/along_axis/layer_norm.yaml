@@ -13,8 +13,15 @@ formula: |
   k = squares_scale(variance)
   centred = x * k - centre * k
   scaled = sum(centred ** 2) / n + eps * k * k if rarely(k != 1) else variance
-  centred * (1 / sqrt(scaled)) * weight + bias
-gradient: auto
+  inverse = 1 / sqrt(scaled)
+  standard = centred * inverse
+  standard * weight + bias
+gradient:
+  x: |
+    g = dz * weight
+    (g - sum(g) / n - standard * (sum(g * standard) / n)) * (inverse * k)
+  weight: dz * standard
+  bias: dz
 names: {onnx: LayerNormalization}
 examples:
   - {x: [1, 3], eps: 0, expect: [-1, 1]}

@@ -11,8 +11,13 @@ formula: |
   power = sum(x * x) / n + eps
   k = squares_scale(power)
   scaled = sum((x * k) ** 2) / n + eps * k * k if rarely(k != 1) else power
-  x * k * (1 / sqrt(scaled)) * weight + bias
-gradient: auto
+  inverse = 1 / sqrt(scaled)
+  unit = x * k * inverse
+  unit * weight + bias
+gradient:
+  x: (dz * weight - unit * (sum(dz * weight * unit) / n)) * (inverse * k)
+  weight: dz * unit
+  bias: dz
 names: {onnx: RMSNormalization}
 examples:
   - {x: [2, -2], weight: [1, 3], eps: 0, expect: [1, -3]}

@@ -21,7 +21,13 @@ formula:
     cosine_of_sums(convert(sum(a * b), f64), convert(sum(a * a), f64), convert(sum(b * b), f64))
 reference:
   float: 0 if all(x == 0) or all(y == 0) else sum(x * y) / sqrt(sum(x * x) * sum(y * y))
-gradient: auto
+gradient:
+  x: |
+    scale = 0 if xx == 0 or yy == 0 else dz * kx / (sqrt(xx) * sqrt(yy))
+    y * ky * scale - x * kx * (0 if xx == 0 else scale * (xy / xx))
+  y: |
+    scale = 0 if xx == 0 or yy == 0 else dz * ky / (sqrt(xx) * sqrt(yy))
+    x * kx * scale - y * ky * (0 if yy == 0 else scale * (xy / yy))
 aliases:
   - {name: cosinesimilarity}
 examples:

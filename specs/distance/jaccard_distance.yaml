@@ -17,7 +17,9 @@ formula:
   int: |
     apart = convert(manhattan(x, y), f64)
     0 if apart == 0 else apart / convert(sum(maximum(x, y)), f64)
-gradient: auto
+gradient:
+  x: 0 if apart == 0 else dz / union * (1 - z if x > y else -1 if x < y else -z / 2)
+  y: 0 if apart == 0 else dz / union * (1 - z if y > x else -1 if y < x else -z / 2)
 aliases:
   - {name: jaccarddistance}
 examples:

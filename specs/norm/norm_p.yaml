@@ -9,7 +9,10 @@ extraArgs:
 formula: |
   top = norm_max(x)
   top * sum((abs(x) / top) ** p) ** (1 / p) if 0 < top < inf else top
-gradient: auto
+gradient:
+  x: |
+    share = (abs(x) / z) ** (p - 1) if p < inf else convert(abs(x) == z, T) / count(abs(x) == z)
+    0 if x == 0 else dz * copysign(share, x)
 examples:
   - {x: [3, -4, 5], p: 3, expect: 6.00001}
   - {x: [3, -4], p: .inf, expect: 4}

@@ -9,7 +9,8 @@ formula: |
   total = sum(present)
   number = count(x == x)
   sum(present * 2 ** -64) / number * 2 ** 64 if rarely(abs(total) == inf or total != total) else total / number
-gradient: auto
+gradient:
+  x: dz / number if x == x else 0
 examples:
   - {x: [1, .nan, 2], expect: 1.5}
   - {x: [.nan], expect: .nan}

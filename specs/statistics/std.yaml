@@ -20,7 +20,8 @@ formula:
   int: sqrt(var(x, correction))
 reference:
   float: sqrt(var(x, correction))
-gradient: auto
+gradient:
+  x: 0 if z == 0 else (x / 2 - centre / 2) / z * (2 * dz / freedom)
 aliases:
   - {family: summary_stats, opNum: 1, defaults: {correction: 1}}
 examples:

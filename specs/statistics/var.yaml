@@ -22,7 +22,8 @@ formula:
     sum((above - sum(above) / n) ** 2) / (n - correction if n > correction else nan) if n > 0 else nan
 reference:
   float: sum((x - sum(x) / n) ** 2) / (n - correction if n > correction else nan)
-gradient: auto
+gradient:
+  x: (x / 2 - centre / 2) * (4 * dz / freedom)
 aliases:
   - {family: summary_stats, opNum: 0, defaults: {correction: 1}}
 examples:

@@ -101,7 +101,7 @@ def test_no_op_can_take_a_name_of_the_c_api():
     headers = "".join(
         (ROOT / "include/opmill" / name).read_text() for name in ("core.h", "kernel.h")
     )
-    assert set(re.findall(r"\bopm_(\w+)", headers)) <= set(API_NAMES.split())
+    assert set(re.findall(r"\bopm_(\w+?)(?:_grad)?\b", headers)) <= set(API_NAMES.split())
 
 
 def test_the_evaluators_philox_gives_the_published_answers():

@@ -1,5 +1,4 @@
 /* Loads and stores, on bytes that end at a protected page, so that touching more is a fault. */
-#define _DEFAULT_SOURCE
 #include "check.h"
 
 #include <sys/mman.h>
