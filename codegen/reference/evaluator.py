@@ -238,6 +238,8 @@ class Evaluator:
         if not result or not math.isfinite(result):
             return result
         gap = max(abs(result), dtype.tiny) * dtype.eps
+        if reals.FUNCTIONS[op].faithful and reals.evaluate(op, *args) != result:
+            return float(self.blurred(node, result, gap))
         return float(self.blurred(node, result, PRIMITIVES[op].ulp * gap))
 
     def blurred(self, node: Node, value: Real, error: Real) -> Real:

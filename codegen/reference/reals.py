@@ -30,6 +30,8 @@ class Function:
     precise: Callable[..., Any]
     # Whether on_floats, rounded again to a narrower dtype, is always correctly rounded.
     floats_suffice: bool = False
+    # Whether a kernel, though exact where it can be, may round any other result either way.
+    faithful: bool = False
 
 
 def as_float(value: Real) -> float:
@@ -135,6 +137,13 @@ def _pow(x: Real, y: Real) -> Real:
     return sign * size
 
 
+def _same_parity(exponent: Real) -> Real:
+    """A stand-in for pow's special cases, where rounding to a float could make it whole or even."""
+    if isinstance(exponent, float) or abs(exponent) >= _VAST or mpmath.isint(exponent / 2):
+        return exponent
+    return mpmath.sign(exponent) * (1 if mpmath.isint(exponent) else 0.5)
+
+
 def _exact(on_floats: Callable[..., Any], precise: Callable[..., Any]) -> Function:
     return Function(on_floats, precise, floats_suffice=True)
 
@@ -156,11 +165,14 @@ FUNCTIONS: dict[str, Function] = {
     ),
     "fmod": _exact(np.fmod, _by_quotient(math.trunc, remainder=True)),
     "remainder": Function(np.remainder, _by_quotient(math.floor, remainder=True)),
-    "floor_divide": Function(np.floor_divide, _by_quotient(math.floor, remainder=False)),
+    "floor_divide": Function(
+        np.floor_divide, _by_quotient(math.floor, remainder=False), faithful=True
+    ),
     "ieee_remainder": _exact(
         _or_else(math.remainder, lambda *_: math.nan), _by_quotient(round, remainder=True)
     ),
-    "pow": Function(np.power, _pow),
+    # NumPy takes a power of 0.5 as a square root, which differs at -0 and -inf.
+    "pow": Function(_or_else(math.pow, np.power), _pow),
     "exp": Function(np.exp, _growing(mpmath.exp)),
     "exp2": Function(np.exp2, lambda x: _pow(mpf(2), x)),
     "expm1": Function(np.expm1, _growing(mpmath.expm1)),
@@ -237,6 +249,8 @@ def evaluate(name: str, *args: Real) -> Real:
     result = _precisely(FUNCTIONS[name], args)
     if result:
         return result
+    if name == "pow":
+        args = (args[0], _same_parity(args[1]))
     special = on_floats(name, *args)
     # An exact zero takes its sign from the floats, if they agree that it is one.
     return special if result is None or special == 0 else 0.0
