@@ -80,6 +80,7 @@ def check_param_name(name: str) -> str:
     _check_not_gradient(name)
     if name.isupper() and (len(name) > 2 or name == "I"):
         raise ValueError(f"'{name}' could be a C macro; use lower case")
-    if name in FORMULA_WORDS or name in _CALL_WORDS.split():
+    # A parameter may hide a constant, as NumPy's and PyTorch's keyword `nan` does.
+    if (name in FORMULA_WORDS and name not in CONSTANTS) or name in _CALL_WORDS.split():
         raise ValueError(f"'{name}' is reserved: formulas or calls give it a meaning of their own")
     return name
