@@ -10,9 +10,13 @@ gradient: zero
 names: {onnx: Equal, tensorflow: Equal}
 aliases:
   - {name: equal}
-  - {family: scalar_bool, opNum: 0}
-  - {family: broadcast_bool, opNum: 0}
+  - {name: equals_scalar, family: scalar_bool, opNum: 0}
+  - {name: broadcast_equalto, family: broadcast_bool, opNum: 0}
 examples:
   - {x: [1, 0, 1], y: [1, 1, 0], expect: [true, false, false]}
+  - x: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+        1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
+    y: 1
+    dtype: bool
   - {x: [.nan, -0.0, .inf], y: [.nan, 0.0, .inf], expect: [false, true, true]}
   - {x: 9007199254740993, y: 9007199254740992, dtype: [i64, u64], expect: false}

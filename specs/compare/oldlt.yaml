@@ -9,8 +9,8 @@ formula: x < y
 gradient: zero
 aliases:
   - {name: less, names: {onnx: Less, tensorflow: Less}}
-  - {family: scalar_bool, opNum: 2}
-  - {family: broadcast_bool, opNum: 2}
+  - {name: lessthan_scalar, family: scalar_bool, opNum: 2}
+  - {name: broadcast_lessthan, family: broadcast_bool, opNum: 2}
 examples:
   - {x: [0, 1, 1], y: [1, 1, 0], expect: [true, false, false]}
   - {x: [.nan, 1, -0.0, -.inf], y: [1, .nan, 0.0, -1], expect: [false, false, false, true]}

@@ -12,7 +12,7 @@ gradient: zero
 names: {onnx: Or, tensorflow: LogicalOr}
 aliases:
   - {family: pairwise_bool, opNum: 8}
-  - {family: scalar_bool, opNum: 8}
+  - {name: or_scalar, family: scalar_bool, opNum: 8}
   - {family: broadcast_bool, opNum: 8}
 examples:
   - {x: [0, 0, 2.5], y: [0, .nan, 0], expect: [false, true, true]}

@@ -92,7 +92,8 @@ static void axes(void **unused) {
     expect(
         opm_exec(opm_op_by_num("broadcast_bool", 0), (const opm_tensor *[]){&x, &y}, 2, &z, &along),
         OPM_ERROR_SHAPE,
-        "equals: y has shape (2, 3), which is not that of x, (2, 3), on the listed axes");
+        "broadcast_equalto: y has shape (2, 3), which is not that of x, (2, 3), on the listed "
+        "axes");
 }
 
 static void nulls(void **unused) {
