@@ -13,9 +13,11 @@ from .compare import difference
 from .contenders import Contender, Opmill, Runner
 
 _SAMPLE_SECONDS = 1e-3
-_CASE_SECONDS = 0.5
-_FEWEST_ROUNDS, _MOST_ROUNDS = 4, 40
-_HOPELESS = 3  # a form this many times slower than the best peer's sits out the later rounds
+_CASE_SECONDS = 0.8
+_FEWEST_ROUNDS, _MOST_ROUNDS = 5, 40
+# A form sits out after two rounds if it is this many times slower than the best peer's, and too
+# slow for an interruption to be the cause.
+_HOPELESS, _SLOW_SECONDS = 3, 0.05
 
 
 @dataclass
@@ -58,21 +60,16 @@ def _results_of(contender: Contender, runner: Runner, arrays: Arrays) -> list[Ar
 
 def _time_in_turns(entries: list[tuple[Timing, Runner]]) -> None:
     """The first entry is ours."""
-    calls = []
-    for timing, runner in entries:
-        timing.seconds = runner.time(1)
-        if timing.seconds < _SAMPLE_SECONDS:
-            timing.seconds = runner.time(8) / 8
-        calls.append(math.ceil(_SAMPLE_SECONDS / timing.seconds))
     deadline = time.perf_counter() + _CASE_SECONDS
-    for turn in range(1, _MOST_ROUNDS):
+    for turn in range(_MOST_ROUNDS):
         if turn >= _FEWEST_ROUNDS and time.perf_counter() > deadline:
             break
         best = min(timing.seconds for timing, _ in entries[1:])
         for k, (timing, runner) in enumerate(entries):
-            if k and calls[k] == 1 and timing.seconds > _HOPELESS * best:
+            if k and turn >= 2 and timing.seconds > max(_HOPELESS * best, _SLOW_SECONDS):
                 continue
-            timing.seconds = min(timing.seconds, runner.time(calls[k]) / calls[k])
+            calls = math.ceil(_SAMPLE_SECONDS / timing.seconds) or 1
+            timing.seconds = min(timing.seconds, runner.time(calls) / calls)
 
 
 def measure(

@@ -50,18 +50,6 @@ static PyObject *run(opmpy_request *self, int64_t count, PyObject *result) {
     return opmpy_raise(status);
 }
 
-/* A result of rank 0 is a NumPy scalar, as from a ufunc. */
-static PyObject *run_into_scalar(opmpy_request *self, const opm_plan *plan) {
-    uint64_t element = 0;
-    self->output.tensor = (opm_tensor){&element, plan->dtype, 0, NULL, NULL};
-    PyObject *descr = (PyObject *)opmpy_descr_of(plan->dtype);
-    descr = descr ? run(self, plan->count, descr) : NULL;
-    self->output.tensor.data = NULL;
-    PyObject *scalar = descr ? PyArray_Scalar(&element, (PyArray_Descr *)descr, NULL) : NULL;
-    Py_XDECREF(descr);
-    return scalar;
-}
-
 /* Gives (op, inputs, keywords) to the Python side. */
 static PyObject *call_foreign(opmpy_op *op, PyObject *const *slots) {
     static PyObject *handler;
@@ -94,6 +82,19 @@ static PyObject *run_into_new(opmpy_request *self, opm_dtype dtype, int rank, co
     return out && rank == 0 ? PyArray_Return(array) : out;
 }
 
+/* A result of rank 0 is a NumPy scalar, as from a ufunc. */
+static PyObject *run_into_scalar(opmpy_request *self, opm_dtype dtype, int64_t count) {
+    if (dtype == OPM_BF16) /* whose scalar may need an array as its base */
+        return run_into_new(self, dtype, 0, NULL, NULL, count);
+    self->output.tensor = (opm_tensor){&self->output.number.as, dtype, 0, NULL, NULL};
+    PyObject *descr = (PyObject *)opmpy_descr_of(dtype);
+    descr = descr ? run(self, count, descr) : NULL;
+    PyObject *scalar =
+        descr ? PyArray_Scalar(&self->output.number.as, (PyArray_Descr *)descr, NULL) : NULL;
+    Py_XDECREF(descr);
+    return scalar;
+}
+
 /* Never 0. A number counts by its own dtype. */
 static uint32_t pack_dtypes(const opmpy_request *self) {
     uint32_t packed = 1;
@@ -106,10 +107,10 @@ static uint32_t pack_dtypes(const opmpy_request *self) {
     return packed;
 }
 
-/* An input whose shape the result surely has: all are that shape and contiguous, or are scalars. */
+/* An input that sets the call's shape, if all are that shape and contiguous, or are scalars. */
 static const opmpy_operand *find_model(const opmpy_request *self) {
     const opmpy_operand *model = NULL;
-    if (self->row->kind != OPM_ELEMENTWISE || self->options.axes.list)
+    if (self->options.axes.list || self->options.axes.keepdims || self->rank >= 0)
         return NULL;
     for (int k = 0; k < self->row->arity; k++) {
         const opm_tensor *input = self->inputs[k];
@@ -130,7 +131,9 @@ static PyObject *run_with_no_out(opmpy_op *op, opmpy_request *self) {
     /* Planning is a quarter of a small call, and most calls are like the one before. */
     const uint32_t dtypes = self->dtype_given ? 0 : pack_dtypes(self);
     const opmpy_operand *model = dtypes && dtypes == op->latest_dtypes ? find_model(self) : NULL;
-    if (model && self->rank < 0)
+    if (model && self->row->kind == OPM_REDUCTION)
+        return run_into_scalar(self, op->latest_result, model->size);
+    if (model)
         return run_into_new(self, op->latest_result, model->tensor.rank, model->shape, NULL,
                             model->size);
     opm_plan plan;
@@ -140,8 +143,8 @@ static PyObject *run_with_no_out(opmpy_op *op, opmpy_request *self) {
     op->latest_result = plan.dtype;
     if (self->rank >= 0)
         return run_into_new(self, plan.dtype, self->rank, self->shape, NULL, -1);
-    if (plan.rank == 0 && plan.dtype != OPM_BF16) /* whose scalar may need an array as its base */
-        return run_into_scalar(self, &plan);
+    if (plan.rank == 0)
+        return run_into_scalar(self, plan.dtype, plan.count);
     return run_into_new(self, plan.dtype, plan.rank, plan.shape,
                         plan.rank > 1 ? plan.strides : NULL, plan.count);
 }
