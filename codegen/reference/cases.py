@@ -54,20 +54,25 @@ def _extra_choices(param: Param, dtype: DType) -> list[Number]:
     return [value for value in allowed if dtype.is_float or holds(dtype, value)] or [low]
 
 
-def _extra_sets(variant: Variant) -> list[Element]:
-    """The defaults, and then a few others: every value of a small whole range."""
-    pairs = list(zip(variant.spec.extras, variant.extra_dtypes, strict=True))
-    choices = [_extra_choices(param, dtype) for param, dtype in pairs]
-    defaults = (variant.default_of(param, dtype) for param, dtype in pairs)
-    first = tuple(
-        listed[-1] if value is None else value
-        for value, listed in zip(defaults, choices, strict=True)
+def usual_extras(variant: Variant) -> Element:
+    """The defaults, and an ordinary value for each extra arg that has none."""
+    pairs = zip(variant.spec.extras, variant.extra_dtypes, strict=True)
+    return tuple(
+        _extra_choices(param, dtype)[0]
+        if (default := variant.default_of(param, dtype)) is None
+        else default
+        for param, dtype in pairs
     )
+
+
+def _extra_sets(variant: Variant) -> list[Element]:
+    """The usual ones, and then a few others: every value of a small whole range."""
+    choices = list(map(_extra_choices, variant.spec.extras, variant.extra_dtypes))
     others = (
         tuple(listed[(turn + k) % len(listed)] for k, listed in enumerate(choices))
         for turn in range(max(map(len, choices), default=0))
     )
-    return list(dict.fromkeys([first, *others]))
+    return list(dict.fromkeys([usual_extras(variant), *others]))
 
 
 def _marks(expectation: Expectation, extras: Element) -> list[Number]:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any, Literal
 
@@ -43,6 +43,8 @@ class Op:
     def extras(self) -> tuple[Param, ...]: ...
     @property
     def keywords(self) -> tuple[str, ...]: ...
+    @property
+    def all_pairs(self) -> Callable[..., Any]: ...
     def __call__(self, *args: Any, **keywords: Any) -> Any: ...
     def _plan(self, *args: Any, **keywords: Any) -> tuple[tuple[np.dtype[Any], ...], np.dtype[Any]]:
         """The dtypes that the call's inputs take, and its result's. Reads no elements."""

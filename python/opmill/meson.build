@@ -16,6 +16,7 @@ foreach name : [
   '_foreign.py',
   '_operands.py',
   '_ops.py',
+  '_pairs.py',
   '_paths.py',
   '_random.py',
   '_registry.py',

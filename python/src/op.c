@@ -114,13 +114,16 @@ static PyObject *get_flag(PyObject *self, void *offset) {
     return PyBool_FromLong(*(const bool *)((const char *)row_of(self) + (size_t)offset));
 }
 
-/* `function` names one in opmill._describe. */
-static PyObject *describe(PyObject *self, void *function) {
-    PyObject *found = opmpy_import("opmill._describe", function);
-    PyObject *description = found ? PyObject_CallOneArg(found, self) : NULL;
+static PyObject *ask(const char *module, const char *function, PyObject *self) {
+    PyObject *found = opmpy_import(module, function);
+    PyObject *answer = found ? PyObject_CallOneArg(found, self) : NULL;
     Py_XDECREF(found);
-    return description;
+    return answer;
 }
+
+static PyObject *describe(PyObject *self, void *function) { return ask("opmill._describe", function, self); }
+
+static PyObject *get_all_pairs(PyObject *self, void *Py_UNUSED(unused)) { return ask("opmill._pairs", "all_pairs_of", self); }
 
 static PyObject *repr(PyObject *self) { return describe(self, "label"); }
 
@@ -162,6 +165,7 @@ static PyGetSetDef attributes[] = {
     {.name = "inputs", .get = get_inputs},
     {.name = "extras", .get = get_extras},
     {.name = "keywords", .get = get_keywords},
+    {.name = "all_pairs", .get = get_all_pairs},
     {.name = "__doc__", .get = describe, .closure = "docstring"},
     {.name = "__signature__", .get = describe, .closure = "signature"},
     {0},

@@ -46,6 +46,8 @@ def build(_: Options) -> None:
 def test(options: Options) -> None:
     """build, and run the C and Python tests"""
     needs.to_test()
+    if options.with_torch:
+        needs.python_packages("torch")
     _build_all("-Dtests=enabled", "-Dpython=enabled", "-Dwerror=true")
     builds.run_c_tests(BUILD)
     run(python(), "-m", "pytest", "-q", *options.words)
@@ -67,15 +69,19 @@ def bench(options: Options) -> None:
         builds.compile_targets(BUILD, "bench/bench")
         run(BUILD / "bench" / "bench", *options.words[1:])
         return
+    _run_on_package("bench.scoreboard", options)
+
+
+def _run_on_package(module: str, options: Options) -> None:
     needs.to_build_binding()
     _build_all("-Dpython=enabled")
-    run(
-        python(),
-        "-m",
-        "bench.scoreboard",
-        *options.words,
-        env={"PYTHONPATH": str(BUILD / "python")},
-    )
+    run(python(), "-m", module, *options.words, env={"PYTHONPATH": str(BUILD / "python")})
+
+
+def sweep(options: Options) -> None:
+    """measure each function's error on all 2^32 f32 inputs, and on dense samples of f64"""
+    needs.to_build("test")
+    _run_on_package("tools.sweep", options)
 
 
 def run_cross(options: Options) -> None:
@@ -105,7 +111,11 @@ def main() -> int:
 
     add("demo", demo)
     add("build", build)
-    add("test", test, passes_on=True)
+    add("test", test, passes_on=True).add_argument(
+        "--with-torch",
+        action="store_true",
+        help="install PyTorch, whose tests are otherwise skipped",
+    )
     add("lint", run_lint).add_argument(
         "--fix", action="store_true", help="reformat, and fix what ruff can"
     )
@@ -113,6 +123,7 @@ def main() -> int:
     emulated = add("cross", run_cross)
     emulated.add_argument("platform", choices=cross.PLATFORMS)
     emulated.add_argument("ops", nargs="*", help="build only these ops")
+    add("sweep", sweep, passes_on=True)
     add("fit", fit, passes_on=True)
 
     options, options_words = parser.parse_known_args()
