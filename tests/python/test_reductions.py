@@ -112,7 +112,7 @@ DISTANCES = [
 ]
 NOT_NEGATIVE = {"jaccard_distance"}
 
-# Each has a length past a leaf, a batch or a tile, or one so short that rows are turned on their side.
+# Each has a length past a leaf, a batch or a tile, or so short that rows go on their side.
 SHAPES = [(3, 5, 7), (2, 150, 19), (300, 1, 3), (9001,), (4, 2, 3, 33), (70, 130)]
 
 

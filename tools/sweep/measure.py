@@ -66,7 +66,7 @@ def _true_error(
             break
     if true != true or got != got:
         return 0 if true != true and got != got else math.inf
-    # Infinity stands for the next power of two, so that a result on the edge of overflow has an error.
+    # Infinity stands for the next power of two, so that the edge of overflow has an error too.
     limit = Fraction(2) ** (dtype.max_exponent + 1)
     exact, found = (
         max(-limit, min(limit, reals.as_fraction(each) if reals.is_finite(each) else each))
@@ -87,7 +87,7 @@ def _screened_errors(dtype: DType, got: Array, true: Array, allowance: float) ->
         (np.abs(got - true) - allowance) / np.maximum(power, got.dtype.type(dtype.tiny)) / dtype.eps
     )
     errors[~np.isfinite(rounded) & ((got == rounded) | (np.isnan(got) & np.isnan(rounded)))] = 0
-    return errors
+    return np.asarray(errors)
 
 
 def measure(expectation: Expectation) -> Measurement:

@@ -14,37 +14,17 @@ from codegen.reference.reals import FUNCTIONS
 
 Array = NDArray[Any]
 
+_SAME_NAME = """
+    add subtract multiply negative abs maximum minimum copysign
+    equal not_equal less less_equal bitwise_and bitwise_or bitwise_xor
+"""
 _NUMPY: dict[str, Callable[..., Any]] = {
     **{
         name: each.on_floats
         for name, each in FUNCTIONS.items()
         if isinstance(each.on_floats, np.ufunc)
     },
-    **{
-        name: getattr(np, name)
-        for name in [
-            "add",
-            "subtract",
-            "multiply",
-            "negative",
-            "abs",
-            "maximum",
-            "minimum",
-            "copysign",
-        ]
-    },
-    **{
-        name: getattr(np, name)
-        for name in [
-            "equal",
-            "not_equal",
-            "less",
-            "less_equal",
-            "bitwise_and",
-            "bitwise_or",
-            "bitwise_xor",
-        ]
-    },
+    **{name: getattr(np, name) for name in _SAME_NAME.split()},
     "bitwise_not": np.invert,
     "select": np.where,
     "atan2": np.arctan2,
