@@ -184,10 +184,10 @@ static inline double plain_uniform_f64(plain_draws *draws, const opm_rng *rng) {
 }
 
 /* Box and Muller's transform, with one of its two results. */
-#define PLAIN_NORMAL(T, type, f) \
-    static inline type plain_normal_##T(plain_draws *draws, const opm_rng *rng) { \
+#define PLAIN_NORMAL(T, type, f)                                                     \
+    static inline type plain_normal_##T(plain_draws *draws, const opm_rng *rng) {    \
         const type radius = sqrt##f(-2 * log##f(1 - plain_uniform_##T(draws, rng))); \
-        return radius * cos##f((type)(2 * M_PI) * plain_uniform_##T(draws, rng)); \
+        return radius * cos##f((type)(2 * M_PI) * plain_uniform_##T(draws, rng));    \
     }
 PLAIN_NORMAL(f32, float, f)
 PLAIN_NORMAL(f64, double, )

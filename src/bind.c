@@ -44,8 +44,8 @@ opm_status opmi_list_inputs(const opm_op *op, const opm_tensor *const *given, in
     return OPM_OK;
 }
 
-void opmi_list_flat(const opm_op *op, const opm_variant *variant, const void *const *inputs, const int64_t *extent,
-                    opm_tensor *tensors, const opm_tensor **listed) {
+void opmi_list_flat(const opm_op *op, const opm_variant *variant, const void *const *inputs,
+                    const int64_t *extent, opm_tensor *tensors, const opm_tensor **listed) {
     for (int k = 0; k < op->arity; k++) {
         tensors[k] = (opm_tensor){(void *)inputs[k], variant->input_dtypes[k], 1, extent, NULL};
         listed[k] = inputs[k] || op->inputs[k].default_kind == OPM_REQUIRED ? &tensors[k] : NULL;

@@ -10,9 +10,10 @@ opm_status opmi_list_inputs(const opm_op *op, const opm_tensor *const *given, in
 
 opm_status opmi_check_tensor(const opm_op *op, const char *name, const opm_tensor *tensor);
 
-/* Describes a flat call's inputs in `tensors`, and lists them, with NULL for one left to its default. */
-void opmi_list_flat(const opm_op *op, const opm_variant *variant, const void *const *inputs, const int64_t *extent,
-                    opm_tensor *tensors, const opm_tensor **listed);
+/* Describes a flat call's inputs in `tensors`, and lists them, with NULL for one left to its
+ * default. */
+void opmi_list_flat(const opm_op *op, const opm_variant *variant, const void *const *inputs,
+                    const int64_t *extent, opm_tensor *tensors, const opm_tensor **listed);
 
 /* Whether some input is an array that settles the op's dtype. */
 bool opmi_has_array(const opm_op *op, const opm_tensor *const *inputs);
@@ -35,8 +36,9 @@ static inline opm_status opmi_bind_options(opmi_call *call, const opm_options *o
 }
 
 /* The options of a generated function's call. `numbers` has room for every extra arg. */
-static inline opm_options opmi_options_of(const opm_op *op, const opm_number *extras, const opm_axes *axes,
-                                          opm_rng *rng, const opm_number **numbers) {
+static inline opm_options opmi_options_of(const opm_op *op, const opm_number *extras,
+                                          const opm_axes *axes, opm_rng *rng,
+                                          const opm_number **numbers) {
     for (int k = 0; k < op->extra_count; k++)
         numbers[k] = &extras[k];
     return (opm_options){.numbers = numbers, .axes = axes ? *axes : (opm_axes){0}, .rng = rng};

@@ -21,7 +21,7 @@ typedef struct opmi_call {
     const char *inputs[OPM_MAX_VARIANT_INPUTS];
     opmi_output outputs[OPM_MAX_INPUTS];
     bool adds_up; /* some output is a sum, whose order no thread or address may change */
-    bool streams;           /* the output is too large to keep in the cache */
+    bool streams; /* the output is too large to keep in the cache */
     opm_rng rng;
     uint32_t attempt;
     const struct opmi_tables *tables;

@@ -8,8 +8,8 @@
 #include "shape.h"
 
 /* A table is a list, with any number of leading axes of length 1. */
-static opm_status find_list(const opm_op *op, const char *name, const opm_tensor *table, opmi_grid *list,
-                            size_t *count) {
+static opm_status find_list(const opm_op *op, const char *name, const opm_tensor *table,
+                            opmi_grid *list, size_t *count) {
     int64_t strides[OPM_MAX_RANK];
     opmi_span span;
     bool is_list = table && table->rank > 0;
@@ -30,7 +30,8 @@ static bool add_up(double *shares, const opmi_grid *weights, opm_dtype dtype, si
     double largest = 0;
     for (size_t k = 0; k < count; k++) {
         opm_value weight;
-        memcpy(&weight, weights->data + (ptrdiff_t)k * weights->column_stride, opmi_dtypes[dtype].size);
+        memcpy(&weight, weights->data + (ptrdiff_t)k * weights->column_stride,
+               opmi_dtypes[dtype].size);
         shares[k] = dtype == OPM_F32 ? weight.f32 : weight.f64;
         if (!(shares[k] >= 0 && shares[k] < INFINITY))
             return false;
@@ -65,10 +66,13 @@ opm_status opmi_read_tables(const opmi_call *call, const opm_tensor *const *inpu
     opmi_grid value_list;
     opmi_grid weight_list;
     size_t weight_count = 0;
-    OPM_TRY(find_list(op, values_name, values < input_count ? inputs[values] : NULL, &value_list, &tables->count));
-    OPM_TRY(find_list(op, weights_name, weights < input_count ? inputs[weights] : NULL, &weight_list, &weight_count));
+    OPM_TRY(find_list(op, values_name, values < input_count ? inputs[values] : NULL, &value_list,
+                      &tables->count));
+    OPM_TRY(find_list(op, weights_name, weights < input_count ? inputs[weights] : NULL,
+                      &weight_list, &weight_count));
     if (weight_count != tables->count || weight_count == 0)
-        return OPM_FAIL(OPM_ERROR_SHAPE, op, "%s has %zu elements and %s has %zu; they need as many, and at least one",
+        return OPM_FAIL(OPM_ERROR_SHAPE, op,
+                        "%s has %zu elements and %s has %zu; they need as many, and at least one",
                         values_name, tables->count, weights_name, weight_count);
 
     const size_t size = call->variant->input_sizes[values];
@@ -77,11 +81,13 @@ opm_status opmi_read_tables(const opmi_call *call, const opm_tensor *const *inpu
         return OPM_FAIL(OPM_ERROR_MEMORY, op, "out of memory for a copy of %s", weights_name);
     if (!add_up(shares, &weight_list, call->variant->input_dtypes[weights], weight_count)) {
         free(shares);
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s must be finite and not negative, and must not sum to 0", weights_name);
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, op,
+                        "%s must be finite and not negative, and must not sum to 0", weights_name);
     }
     tables->shares = shares;
     tables->values = (char *)(shares + weight_count);
-    opmi_support_of(call)->copy(&(opmi_grid){tables->values, 0, (ptrdiff_t)size}, &value_list, 1, weight_count, size);
+    opmi_support_of(call)->copy(&(opmi_grid){tables->values, 0, (ptrdiff_t)size}, &value_list, 1,
+                                weight_count, size);
     return OPM_OK;
 }
 
@@ -98,21 +104,26 @@ static void choose(const opmi_call *call, opmi_draws draws, size_t size, size_t 
         memset(found, 0, run * sizeof *found);
         for (size_t left = tables->count; left > 1; left -= left / 2) {
             for (size_t k = 0; k < run; k++)
-                found[k] += (tables->shares[found[k] + left / 2 - 1] <= marks[k] * total) * (left / 2);
+                found[k] +=
+                    (tables->shares[found[k] + left / 2 - 1] <= marks[k] * total) * (left / 2);
         }
         for (size_t k = 0; k < run; k++)
             memcpy(to + (first + k) * size, tables->values + found[k] * size, size);
     }
 }
 
-void opmi_draw(const opmi_call *call, const opm_operand *draw, uint64_t index, size_t count, char *to) {
+void opmi_draw(const opmi_call *call, const opm_operand *draw, uint64_t index, size_t count,
+               char *to) {
     const opmi_support *support = opmi_support_of(call);
-    const opmi_draws draws = {call->rng.seed, call->rng.offset + index, draw->number, call->attempt};
+    const opmi_draws draws = {call->rng.seed, call->rng.offset + index, draw->number,
+                              call->attempt};
     const opm_value *limit = &call->args[draw->arg];
     if (draw->source == OPM_FROM_CHANCE)
-        support->chance(to, count, &draws, draw->term, draw->term == OPM_F32 ? limit->f32 : limit->f64);
+        support->chance(to, count, &draws, draw->term,
+                        draw->term == OPM_F32 ? limit->f32 : limit->f64);
     else if (draw->source == OPM_FROM_CHOICE)
         choose(call, draws, draw->size, count, to);
     else
-        (draw->source == OPM_FROM_NORMAL ? support->normal : support->uniform)(to, count, &draws, draw->dtype);
+        (draw->source == OPM_FROM_NORMAL ? support->normal : support->uniform)(to, count, &draws,
+                                                                               draw->dtype);
 }

@@ -75,8 +75,9 @@ static int64_t match_flat(opmi_call *call, const opm_tensor *const *inputs,
 }
 
 /* `count` receives the number of elements in the whole of which the call may be a chunk. */
-static opm_status run_bound(opmi_call *call, const opm_tensor *const *inputs, const opm_tensor *output,
-                            const opmi_space *space, const opm_chunk *chunk, int64_t *count) {
+static opm_status run_bound(opmi_call *call, const opm_tensor *const *inputs,
+                            const opm_tensor *output, const opmi_space *space,
+                            const opm_chunk *chunk, int64_t *count) {
     *count = space->count;
     if (!chunk && try_contiguous(call, inputs, output, space))
         return OPM_OK;
@@ -107,7 +108,8 @@ static opm_status check_requirement(const opmi_call *call, const opm_tensor *con
 }
 
 static opm_status check_and_run(opmi_call *call, const opm_tensor *const *inputs, int input_count,
-                                const opm_tensor *output, const opm_options *options, int64_t *count) {
+                                const opm_tensor *output, const opm_options *options,
+                                int64_t *count) {
     const opm_op *op = call->op;
     const opm_tensor *listed[OPM_MAX_INPUTS];
     opm_value scalars[OPM_MAX_INPUTS];
@@ -155,22 +157,25 @@ opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input
     return OPM_OK;
 }
 
-opm_status opm_all_pairs(const opm_op *op, const opm_tensor *x, const opm_tensor *y, const opm_tensor *output,
-                         const opm_options *options) {
+opm_status opm_all_pairs(const opm_op *op, const opm_tensor *x, const opm_tensor *y,
+                         const opm_tensor *output, const opm_options *options) {
     const opm_tensor *listed[OPM_MAX_INPUTS];
     if (op && (op->kind != OPM_REDUCTION || op->arity != 2))
         return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "all pairs needs a reduction of two inputs");
     OPM_TRY(opmi_list_inputs(op, (const opm_tensor *[]){x, y}, 2, listed));
     if (!x || !y || x->rank != 2 || y->rank != 2 || x->shape[1] != y->shape[1])
-        return OPM_FAIL(OPM_ERROR_SHAPE, op, "all pairs needs two matrices with rows of one length");
+        return OPM_FAIL(OPM_ERROR_SHAPE, op,
+                        "all pairs needs two matrices with rows of one length");
 
     /* The reduction knows this pattern of broadcasting when it sees it. */
     int64_t strides[2][3] = {{0}};
     opmi_strides_of(x, strides[0] + 1);
     opmi_strides_of(y, strides[1] + 1);
     strides[0][0] = strides[0][1];
-    const opm_tensor down = {x->data, x->dtype, 3, (int64_t[]){x->shape[0], 1, x->shape[1]}, strides[0]};
-    const opm_tensor across = {y->data, y->dtype, 3, (int64_t[]){1, y->shape[0], y->shape[1]}, strides[1]};
+    const opm_tensor down = {x->data, x->dtype, 3, (int64_t[]){x->shape[0], 1, x->shape[1]},
+                             strides[0]};
+    const opm_tensor across = {y->data, y->dtype, 3, (int64_t[]){1, y->shape[0], y->shape[1]},
+                               strides[1]};
     opm_options along = options ? *options : no_options;
     along.axes = (opm_axes){(int[]){2}, 1, false};
     return opm_exec(op, (const opm_tensor *[]){&down, &across}, 2, output, &along);

@@ -11,7 +11,8 @@ static opm_status run_aside(const opmi_call *call, opmi_layout *plan) {
     opmi_walk back;
     char *results = malloc((size_t)opmi_set_aside(plan, 0, size, size, &back) * size);
     if (!results)
-        return OPM_FAIL(OPM_ERROR_MEMORY, call->op, "out of memory for a copy of the output, which overlaps an input");
+        return OPM_FAIL(OPM_ERROR_MEMORY, call->op,
+                        "out of memory for a copy of the output, which overlaps an input");
     opmi_call aside = *call;
     aside.outputs[0].data = results;
     const opm_status status = opmi_run_layout(&aside, plan);
@@ -21,8 +22,9 @@ static opm_status run_aside(const opmi_call *call, opmi_layout *plan) {
     return status;
 }
 
-opm_status opmi_run_general(opmi_call *call, const opm_tensor *const *inputs, const opm_tensor *output,
-                            const opmi_space *space, const opm_chunk *chunk, int64_t *whole_count) {
+opm_status opmi_run_general(opmi_call *call, const opm_tensor *const *inputs,
+                            const opm_tensor *output, const opmi_space *space,
+                            const opm_chunk *chunk, int64_t *whole_count) {
     const opm_op *op = call->op;
     opmi_layout plan;
     OPM_TRY(opmi_start_layout(call, &plan, space, chunk, whole_count));

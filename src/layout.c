@@ -8,7 +8,8 @@
 
 static bool is_reduced(const opmi_space *space, int axis) { return space->reduced >> axis & 1; }
 
-opm_status opmi_lay_tensor(const opm_op *op, opmi_layout *plan, int track, const char *name, const opm_tensor *tensor, bool is_result) {
+opm_status opmi_lay_tensor(const opm_op *op, opmi_layout *plan, int track, const char *name,
+                           const opm_tensor *tensor, bool is_result) {
     if (!tensor || tensor->dtype == OPM_NUMBER)
         return OPM_OK;
     OPM_TRY(opmi_find_span(op, name, tensor, &plan->spans[track]));
@@ -25,7 +26,8 @@ opm_status opmi_lay_tensor(const opm_op *op, opmi_layout *plan, int track, const
                 (int64_t)((uint64_t)strides[own] * (uint64_t)size);
         own--;
     }
-    return track >= OPM_TRACK_OUTPUT && plan->spans[track].end ? opmi_check_distinct(op, tensor) : OPM_OK;
+    return track >= OPM_TRACK_OUTPUT && plan->spans[track].end ? opmi_check_distinct(op, tensor)
+                                                               : OPM_OK;
 }
 
 /* Sets the logical-index tracks and the formula's `n`. */
@@ -81,8 +83,8 @@ opm_status opmi_run_layout(const opmi_call *call, const opmi_layout *plan) {
     return opmi_reduce(call, &kept, &reduced, plan->origin);
 }
 
-opm_status opmi_start_layout(opmi_call *call, opmi_layout *plan, const opmi_space *space, const opm_chunk *chunk,
-                             int64_t *whole_count) {
+opm_status opmi_start_layout(opmi_call *call, opmi_layout *plan, const opmi_space *space,
+                             const opm_chunk *chunk, int64_t *whole_count) {
     plan->space = space;
     plan->origin = (opmi_place){{0}};
     for (int axis = 0; axis < space->rank; axis++)
@@ -116,14 +118,16 @@ bool opmi_exceeds_cache(const opmi_layout *plan) {
     return bytes > (double)opmi_cpu_cache_bytes();
 }
 
-int64_t opmi_set_aside(opmi_layout *plan, int output, size_t dense_size, size_t size, opmi_walk *back) {
+int64_t opmi_set_aside(opmi_layout *plan, int output, size_t dense_size, size_t size,
+                       opmi_walk *back) {
     int64_t count = 1;
     back->rank = 0;
     for (int axis = plan->space->rank - 1; axis >= 0; axis--) {
         int64_t *stride = &plan->axes[axis].stride.track[OPM_TRACK_OUTPUT + output];
         if (!*stride)
             continue;
-        back->axes[back->rank++] = (opmi_axis){plan->axes[axis].extent, {{[0] = count * (int64_t)size, [OPM_TRACK_OUTPUT] = *stride}}};
+        back->axes[back->rank++] = (opmi_axis){
+            plan->axes[axis].extent, {{[0] = count * (int64_t)size, [OPM_TRACK_OUTPUT] = *stride}}};
         *stride = count * (int64_t)dense_size;
         count *= plan->axes[axis].extent;
     }

@@ -37,7 +37,8 @@ bool opmi_exceeds_cache(const opmi_layout *plan);
 
 /* Moves an output's track to a dense array, with elements of `dense_size` bytes, and returns its
  * count. `back` is the walk that copies such an array, of `size` bytes each, to the output. */
-int64_t opmi_set_aside(opmi_layout *plan, int output, size_t dense_size, size_t size, opmi_walk *back);
+int64_t opmi_set_aside(opmi_layout *plan, int output, size_t dense_size, size_t size,
+                       opmi_walk *back);
 
 opm_status opmi_run_layout(const opmi_call *call, const opmi_layout *plan);
 

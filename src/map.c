@@ -71,7 +71,8 @@ static void run_part(void *shared, int part) {
     const opmi_place origin = plane.origin;
     for (int64_t index = first; index < end; index++) {
         plane.origin = opmi_place_at(work->outer, origin, index);
-        (work->call->variant->retries ? opmi_map_until_accepted : opmi_map_plane)(&context, step, &plane);
+        (work->call->variant->retries ? opmi_map_until_accepted : opmi_map_plane)(&context, step,
+                                                                                  &plane);
     }
 }
 
@@ -79,18 +80,22 @@ void opmi_map(const opmi_call *call, opmi_walk *walk, opmi_place origin) {
     const int parts = opmi_parts_of(call, opmi_walk_count(walk));
     const bool follows_output = call->outputs[0].data && !call->adds_up;
     /* Draws are made in logical order, whatever the layout. */
-    const opmi_order order = call->op->random ? OPM_LOGICAL_ORDER : follows_output ? OPM_OUTPUT_ORDER : OPM_INPUT_ORDER;
+    const opmi_order order = call->op->random ? OPM_LOGICAL_ORDER
+                             : follows_output ? OPM_OUTPUT_ORDER
+                                              : OPM_INPUT_ORDER;
     task work = {call, take_plane(walk, order, origin), walk, parts};
     opmi_run_parts(work.parts, run_part, &work);
 }
 
-void opmi_copy_walk(const opmi_call *call, char *to, const char *from, opmi_walk *walk, size_t size) {
+void opmi_copy_walk(const opmi_call *call, char *to, const char *from, opmi_walk *walk,
+                    size_t size) {
     opmi_plane plane = take_plane(walk, OPM_OUTPUT_ORDER, (opmi_place){{0}});
     const opmi_place origin = plane.origin;
     for (int64_t index = 0, end = opmi_walk_count(walk); index < end; index++) {
         plane.origin = opmi_place_at(walk, origin, index);
         const opmi_grid source = opmi_on_track(from, &plane, 0, 1);
         const opmi_grid target = opmi_on_track(to, &plane, OPM_TRACK_OUTPUT, 1);
-        opmi_support_of(call)->copy(&target, &source, (size_t)plane.down.extent, (size_t)plane.across.extent, size);
+        opmi_support_of(call)->copy(&target, &source, (size_t)plane.down.extent,
+                                    (size_t)plane.across.extent, size);
     }
 }

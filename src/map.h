@@ -9,6 +9,7 @@
 void opmi_map(const opmi_call *call, opmi_walk *walk, opmi_place origin);
 
 /* Copies elements of `size` bytes from track 0 to the first output's track. Uses up `walk`. */
-void opmi_copy_walk(const opmi_call *call, char *to, const char *from, opmi_walk *walk, size_t size);
+void opmi_copy_walk(const opmi_call *call, char *to, const char *from, opmi_walk *walk,
+                    size_t size);
 
 #endif

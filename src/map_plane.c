@@ -96,7 +96,8 @@ static void choose_tile(mapping *map) {
 /* How many elements lie before the first whole cache line of the operand that matters most. */
 static int64_t lead_in(const mapping *map, int64_t row) {
     const path *widest = NULL;
-    for (int k = map->context->call->adds_up ? -1 : map->count - 1; k >= 0 && !(widest && widest->route == STREAMED); k--) {
+    for (int k = map->context->call->adds_up ? -1 : map->count - 1;
+         k >= 0 && !(widest && widest->route == STREAMED); k--) {
         const path *way = &map->paths[k];
         if ((way->route == DIRECT || way->route == STREAMED) &&
             (!widest || way->operand->size > widest->operand->size))
@@ -126,7 +127,8 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
             const size_t size = way->operand->size;
             const opmi_grid from = {(char *)first, way->grid.row_stride, way->grid.column_stride};
             const opmi_grid to = {way->tile, (ptrdiff_t)((size_t)columns * size), (ptrdiff_t)size};
-            opmi_support_of(map->context->call)->copy(&to, &from, (size_t)rows, (size_t)columns, size);
+            opmi_support_of(map->context->call)
+                ->copy(&to, &from, (size_t)rows, (size_t)columns, size);
         } else {
             const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
             opmi_fetch(map->context, way->operand, &part, way->tile);
@@ -157,13 +159,14 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
             job->in[k] = way->route == DIRECT ? first : way->tile;
         }
         for (int k = 0; k < output_count; k++)
-            job->out[k] = outputs[k].route == DIRECT ? element_at(&outputs[k].grid, row + line, column)
-                                                     : outputs[k].tile + line * columns * outputs[k].operand->size;
+            job->out[k] = outputs[k].route == DIRECT
+                              ? element_at(&outputs[k].grid, row + line, column)
+                              : outputs[k].tile + line * columns * outputs[k].operand->size;
         map->kernel(job);
         for (int k = 0; k < output_count; k++) {
             if (outputs[k].route == STREAMED)
-                opmi_support_of(call)->stream(element_at(&outputs[k].grid, row + line, column), job->out[k],
-                                              job->count * outputs[k].operand->size);
+                opmi_support_of(call)->stream(element_at(&outputs[k].grid, row + line, column),
+                                              job->out[k], job->count * outputs[k].operand->size);
         }
     }
     for (int k = 0; k < output_count; k++) {
@@ -187,7 +190,8 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
     map.joined = rows > 1 && columns < OPM_SHORT_ROW;
     for (int k = 0; k < map.count; k++) {
         path *way = &map.paths[k];
-        way->operand = opmi_operand_of(call, k < map.inputs ? step->in[k] : step->out[k - map.inputs]);
+        way->operand =
+            opmi_operand_of(call, k < map.inputs ? step->in[k] : step->out[k - map.inputs]);
         way->grid = opmi_locate(context, way->operand, plane);
         way->route = route_of(&map, way, k >= map.inputs);
         way->held = NULL;

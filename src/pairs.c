@@ -39,7 +39,8 @@ static int find_axis(const opmi_walk *kept, int moving, int64_t least) {
     return -1;
 }
 
-bool opmi_find_pairs(const opmi_call *call, opmi_walk *kept, const opmi_walk *reduced, opmi_pairing *pairing) {
+bool opmi_find_pairs(const opmi_call *call, opmi_walk *kept, const opmi_walk *reduced,
+                     opmi_pairing *pairing) {
     if (!call->variant->pairs || reduced->rank != 1 || reduced->axes[0].extent == 0 ||
         reduced->axes[0].extent > MOST_PANEL_BYTES / OPM_PANEL / call->variant->input_sizes[1] ||
         find_axis(kept, 0, LEAST_ROWS) < 0 || find_axis(kept, 1, LEAST_COLUMNS) < 0)
@@ -59,7 +60,8 @@ static const opmi_axis *rows_of(const task *work, int input) {
 }
 
 static char *own_total(const task *work, int input, int k, int64_t row) {
-    return work->own_totals[input] + k * rows_of(work, input)->extent * (int64_t)sizeof(opm_value) + row * total_of(work->call, k)->size;
+    return work->own_totals[input] + k * rows_of(work, input)->extent * (int64_t)sizeof(opm_value) +
+           row * total_of(work->call, k)->size;
 }
 
 /* Row values come first in a part's scratch; returns what follows them. */
@@ -99,8 +101,10 @@ static void fold_block(const task *work, const opmi_context *context, const opmi
     const opmi_call *call = work->call;
     const opmi_axis *along = &work->pairing->along;
     const size_t count = (size_t)block->down.extent * OPM_PANEL;
-    opm_job job = {.rows = (size_t)block->down.extent, .args = call->args,
-                   .row_stride = {(ptrdiff_t)block->down.stride.track[0], (ptrdiff_t)along->stride.track[0]}};
+    opm_job job = {
+        .rows = (size_t)block->down.extent,
+        .args = call->args,
+        .row_stride = {(ptrdiff_t)block->down.stride.track[0], (ptrdiff_t)along->stride.track[0]}};
     for (int64_t start = 0; start < along->extent; start += LEAF) {
         const opm_operand *totals[OPM_MAX_STEP_OUTPUTS];
         int outputs = 0;
@@ -108,7 +112,8 @@ static void fold_block(const task *work, const opmi_context *context, const opmi
             if (total_of(call, k)->arg != BOTH_INPUTS)
                 continue;
             totals[outputs] = total_of(call, k);
-            job.out[outputs] = start ? spare + (size_t)outputs * work->rows.value_bytes : context->row_values[totals[outputs]->number];
+            job.out[outputs] = start ? spare + (size_t)outputs * work->rows.value_bytes
+                                     : context->row_values[totals[outputs]->number];
             outputs++;
         }
         job.count = (size_t)opmi_least(LEAF, along->extent - start);
@@ -118,21 +123,26 @@ static void fold_block(const task *work, const opmi_context *context, const opmi
         for (int k = 0; k < outputs; k++) {
             opmi_support_of(call)->widen(job.out[k], count, totals[k]);
             if (start)
-                opmi_support_of(call)->merge(&context->row_values[totals[k]->number], &job.out[k], count, totals[k]);
+                opmi_support_of(call)->merge(&context->row_values[totals[k]->number], &job.out[k],
+                                             count, totals[k]);
         }
     }
 }
 
-static void spread_own_totals(const task *work, const opmi_context *context, const opmi_plane *block,
-                              int64_t row, int64_t column) {
+static void spread_own_totals(const task *work, const opmi_context *context,
+                              const opmi_plane *block, int64_t row, int64_t column) {
     for (int k = 0; k < work->call->variant->steps->out_count; k++) {
         const opm_operand *total = total_of(work->call, k);
         if (total->arg == BOTH_INPUTS)
             continue;
-        const opmi_grid to = {context->row_values[total->number], OPM_PANEL * total->size, total->size};
-        const opmi_grid from = total->arg == 1 ? (opmi_grid){own_total(work, 0, k, row), total->size, 0}
-                                               : (opmi_grid){own_total(work, 1, k, column), 0, total->size};
-        opmi_support_of(work->call)->copy(&to, &from, (size_t)block->down.extent, (size_t)block->across.extent, total->size);
+        const opmi_grid to = {context->row_values[total->number], OPM_PANEL * total->size,
+                              total->size};
+        const opmi_grid from = total->arg == 1
+                                   ? (opmi_grid){own_total(work, 0, k, row), total->size, 0}
+                                   : (opmi_grid){own_total(work, 1, k, column), 0, total->size};
+        opmi_support_of(work->call)
+            ->copy(&to, &from, (size_t)block->down.extent, (size_t)block->across.extent,
+                   total->size);
     }
 }
 
@@ -148,7 +158,8 @@ static void redo_flagged(const task *work, const opmi_plane *block, const char *
         kept.rank = 0;
         reduced.rank = 1;
         reduced.axes[0] = work->pairing->along;
-        (void)opmi_reduce(work->call, &kept, &reduced, opmi_part_of(block, at / OPM_PANEL, at % OPM_PANEL, 1, 1).origin);
+        (void)opmi_reduce(work->call, &kept, &reduced,
+                          opmi_part_of(block, at / OPM_PANEL, at % OPM_PANEL, 1, 1).origin);
     }
 }
 
@@ -165,11 +176,13 @@ static void finish_block(const task *work, const opmi_context *context, const op
     const int64_t together = block->across.extent == OPM_PANEL ? block->down.extent : 1;
     for (int64_t row = 0; row < block->down.extent; row += together) {
         const opmi_plane part = opmi_part_of(block, row, 0, together, OPM_PANEL);
-        opmi_deliver(call, 0, variant->output_dtype, &part, results + row * OPM_PANEL * variant->output_size);
+        opmi_deliver(call, 0, variant->output_dtype, &part,
+                     results + row * OPM_PANEL * variant->output_size);
     }
     for (const opm_step *step = variant->steps + 1; step < end; step++) {
         if (step->kind == OPM_FOLD)
-            redo_flagged(work, block, context->row_values[opmi_operand_of(call, step->guard)->number]);
+            redo_flagged(work, block,
+                         context->row_values[opmi_operand_of(call, step->guard)->number]);
     }
 }
 
@@ -182,12 +195,15 @@ static void run_part(void *shared, int part) {
     const opmi_context context = {work->call, row_values};
     const opmi_plane whole = {work->origin, pairing->down, pairing->across};
     const int64_t end = opmi_part_start(pairing->across.extent, OPM_PANEL, part + 1, work->parts);
-    for (int64_t column = opmi_part_start(pairing->across.extent, OPM_PANEL, part, work->parts); column < end; column += OPM_PANEL) {
+    for (int64_t column = opmi_part_start(pairing->across.extent, OPM_PANEL, part, work->parts);
+         column < end; column += OPM_PANEL) {
         const opmi_plane strip = opmi_part_of(&whole, 0, column, INT64_MAX, OPM_PANEL);
         const opmi_grid from = {(char *)work->call->inputs[1] + strip.origin.track[1],
-                                (ptrdiff_t)pairing->along.stride.track[1], (ptrdiff_t)strip.across.stride.track[1]};
-        opmi_support_of(work->call)->copy(&(opmi_grid){panel, (ptrdiff_t)(OPM_PANEL * size), (ptrdiff_t)size}, &from,
-                                          (size_t)pairing->along.extent, (size_t)strip.across.extent, size);
+                                (ptrdiff_t)pairing->along.stride.track[1],
+                                (ptrdiff_t)strip.across.stride.track[1]};
+        opmi_support_of(work->call)
+            ->copy(&(opmi_grid){panel, (ptrdiff_t)(OPM_PANEL * size), (ptrdiff_t)size}, &from,
+                   (size_t)pairing->along.extent, (size_t)strip.across.extent, size);
         for (int64_t row = 0; row < strip.down.extent; row += BLOCK_ROWS) {
             const opmi_plane block = opmi_part_of(&strip, row, 0, BLOCK_ROWS, OPM_PANEL);
             fold_block(work, &context, &block, panel, panel + work->panel_bytes);
@@ -197,25 +213,34 @@ static void run_part(void *shared, int part) {
     }
 }
 
-opm_status opmi_reduce_pairs(const opmi_call *call, const opmi_pairing *pairing, const opmi_walk *outer,
-                             opmi_place origin) {
+opm_status opmi_reduce_pairs(const opmi_call *call, const opmi_pairing *pairing,
+                             const opmi_walk *outer, opmi_place origin) {
     const opm_step *first = call->variant->steps;
     bool reads_one[2] = {false, false};
     for (int k = 0; k < first->out_count; k++) {
         if (total_of(call, k)->arg != BOTH_INPUTS)
             reads_one[total_of(call, k)->arg - 1] = true;
     }
-    task work = {.call = call, .pairing = pairing, .rows = {.along = pairing->along, .leaf = LEAF, .value_bytes = BLOCK * sizeof(opm_value) + OPM_LINE_BYTES}};
+    task work = {.call = call,
+                 .pairing = pairing,
+                 .rows = {.along = pairing->along,
+                          .leaf = LEAF,
+                          .value_bytes = BLOCK * sizeof(opm_value) + OPM_LINE_BYTES}};
     /* A pair moves few bytes, so count its arithmetic instead. */
-    work.parts = opmi_parts_for((double)pairing->down.extent * (double)pairing->across.extent * (double)pairing->along.extent / 4);
-    work.panel_bytes = opmi_whole_lines((size_t)pairing->along.extent * OPM_PANEL * call->variant->input_sizes[1]);
-    work.part_bytes = (call->variant->row_value_count + first->out_count) * work.rows.value_bytes + work.panel_bytes +
+    work.parts = opmi_parts_for((double)pairing->down.extent * (double)pairing->across.extent *
+                                (double)pairing->along.extent / 4);
+    work.panel_bytes =
+        opmi_whole_lines((size_t)pairing->along.extent * OPM_PANEL * call->variant->input_sizes[1]);
+    work.part_bytes = (call->variant->row_value_count + first->out_count) * work.rows.value_bytes +
+                      work.panel_bytes +
                       (reads_one[0] || reads_one[1] ? opmi_fold_scratch(call, &work.rows, 1) : 0);
     size_t own_bytes[2];
     for (int input = 0; input < 2; input++)
-        own_bytes[input] = reads_one[input] * first->out_count * (size_t)rows_of(&work, input)->extent * sizeof(opm_value);
+        own_bytes[input] = reads_one[input] * first->out_count *
+                           (size_t)rows_of(&work, input)->extent * sizeof(opm_value);
 
-    /* Zeroed, so that the lanes past the last column, and skipped folds' totals, hold plain numbers. */
+    /* Zeroed, so that the lanes past the last column, and skipped folds' totals, hold plain
+     * numbers. */
     const size_t bytes = work.part_bytes * (size_t)work.parts;
     char *allocated = calloc(bytes + own_bytes[0] + own_bytes[1] + OPM_LINE_BYTES, 1);
     if (!allocated)

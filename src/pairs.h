@@ -1,4 +1,5 @@
-/* A reduction of every row of one input with every row of the other, blocked as a matrix product is. */
+/* A reduction of every row of one input with every row of the other, blocked as a matrix product
+ * is. */
 #ifndef OPMILL_SRC_PAIRS_H
 #define OPMILL_SRC_PAIRS_H
 
@@ -12,9 +13,10 @@ typedef struct opmi_pairing {
 } opmi_pairing;
 
 /* If the call has this pattern and gains from it, takes the two axes out of `kept`. */
-bool opmi_find_pairs(const opmi_call *call, opmi_walk *kept, const opmi_walk *reduced, opmi_pairing *pairing);
+bool opmi_find_pairs(const opmi_call *call, opmi_walk *kept, const opmi_walk *reduced,
+                     opmi_pairing *pairing);
 
-opm_status opmi_reduce_pairs(const opmi_call *call, const opmi_pairing *pairing, const opmi_walk *outer,
-                             opmi_place origin);
+opm_status opmi_reduce_pairs(const opmi_call *call, const opmi_pairing *pairing,
+                             const opmi_walk *outer, opmi_place origin);
 
 #endif

@@ -38,8 +38,9 @@ static void map_elements(const task *work, const opmi_context *context, const op
                          const opmi_batch *batch) {
     opmi_plane plane = opmi_batch_plane(&work->rows, batch);
     /* Write along whichever axis the output runs. */
-    if (plane.down.extent > 1 && !work->call->adds_up && llabs(plane.down.stride.track[OPM_TRACK_OUTPUT]) <
-                                     llabs(plane.across.stride.track[OPM_TRACK_OUTPUT]))
+    if (plane.down.extent > 1 && !work->call->adds_up &&
+        llabs(plane.down.stride.track[OPM_TRACK_OUTPUT]) <
+            llabs(plane.across.stride.track[OPM_TRACK_OUTPUT]))
         plane = (opmi_plane){plane.origin, plane.across, plane.down};
     for (int64_t line = 0, end = opmi_walk_count(&work->rows.outer); line < end; line++) {
         plane.origin = opmi_place_at(&work->rows.outer, batch->origin, line);
@@ -66,7 +67,8 @@ static void run_batch(const task *work, const opmi_context *context, const opmi_
             opmi_fold(context, step, &work->rows, batch, scratch, work->fold_parts);
     }
     if (call->op->kind == OPM_REDUCTION)
-        opmi_deliver(call, 0, variant->output_dtype, &per_row, context->row_values[opmi_operand_of(call, variant->result)->number]);
+        opmi_deliver(call, 0, variant->output_dtype, &per_row,
+                     context->row_values[opmi_operand_of(call, variant->result)->number]);
 }
 
 static void run_part(void *shared, int part) {
@@ -122,7 +124,8 @@ static bool rereads_rows(const opm_variant *variant) {
     int passes = 0;
     for (int k = 0; k < variant->step_count; k++)
         passes +=
-            (variant->steps[k].kind == OPM_FOLD || variant->steps[k].kind == OPM_MAP_ELEMENTS) && variant->steps[k].guard == OPM_NO_OPERAND;
+            (variant->steps[k].kind == OPM_FOLD || variant->steps[k].kind == OPM_MAP_ELEMENTS) &&
+            variant->steps[k].guard == OPM_NO_OPERAND;
     return passes > 1;
 }
 
@@ -145,7 +148,9 @@ static int64_t choose_batch_rows(const task *work, int64_t length) {
     return rereads ? opmi_least(ROW_BATCH, opmi_most(4, REREAD_ROW_BYTES / row_bytes)) : ROW_BATCH;
 }
 
-static bool keeps_order(const opmi_call *call) { return call->variant->ordered || call->op->random; }
+static bool keeps_order(const opmi_call *call) {
+    return call->variant->ordered || call->op->random;
+}
 
 static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place origin) {
     const opmi_call *call = work->call;

@@ -22,10 +22,12 @@ static bool is_draw(const opm_operand *operand) {
 }
 
 /* Runs the kernel on `part`, which starts `first` elements into the tile. */
-static void attempt(const opmi_call *call, const opm_step *step, const opmi_plane *part, int64_t first,
-                    attempts *room, void *values, opm_bool *accepted) {
+static void attempt(const opmi_call *call, const opm_step *step, const opmi_plane *part,
+                    int64_t first, attempts *room, void *values, opm_bool *accepted) {
     const opmi_context context = {call, NULL};
-    opm_job job = {.count = (size_t)(part->down.extent * part->across.extent), .args = call->args, .out = {values, (char *)accepted}};
+    opm_job job = {.count = (size_t)(part->down.extent * part->across.extent),
+                   .args = call->args,
+                   .out = {values, (char *)accepted}};
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
         char *buffer = (char *)room->inputs[k] + (is_draw(operand) ? 0 : first * operand->size);
@@ -36,14 +38,17 @@ static void attempt(const opmi_call *call, const opm_step *step, const opmi_plan
     step->kernel[call->target](&job);
 }
 
-static void settle(opmi_call *call, const opm_step *step, const opmi_plane *part, int64_t first, attempts *room) {
+static void settle(opmi_call *call, const opm_step *step, const opmi_plane *part, int64_t first,
+                   attempts *room) {
     const size_t size = call->variant->output_size;
     const size_t count = (size_t)(part->down.extent * part->across.extent);
     opm_bool *accepted = room->accepted + first;
     char *results = (char *)room->results + (size_t)first * size;
-    for (call->attempt = 1; call->attempt < MOST_ATTEMPTS && memchr(accepted, 0, count); call->attempt++) {
+    for (call->attempt = 1; call->attempt < MOST_ATTEMPTS && memchr(accepted, 0, count);
+         call->attempt++) {
         attempt(call, step, part, first, room, room->offered, room->passed);
-        for (opm_bool *waiting = accepted; (waiting = memchr(waiting, 0, count - (size_t)(waiting - accepted))); waiting++) {
+        for (opm_bool *waiting = accepted;
+             (waiting = memchr(waiting, 0, count - (size_t)(waiting - accepted))); waiting++) {
             const size_t at = (size_t)(waiting - accepted);
             memcpy(results + at * size, (char *)room->offered + at * size, size);
             *waiting = room->passed[at];
@@ -51,7 +56,8 @@ static void settle(opmi_call *call, const opm_step *step, const opmi_plane *part
     }
 }
 
-void opmi_map_until_accepted(const opmi_context *context, const opm_step *step, const opmi_plane *plane) {
+void opmi_map_until_accepted(const opmi_context *context, const opm_step *step,
+                             const opmi_plane *plane) {
     opmi_call call = *context->call;
     attempts room;
     /* A group is whole rows or part of one, so that it is a plane and lies together in the tile. */
@@ -64,8 +70,10 @@ void opmi_map_until_accepted(const opmi_context *context, const opm_step *step, 
             call.attempt = 0;
             attempt(&call, step, &tile, 0, &room, room.results, room.accepted);
             const int64_t stride = by_rows ? GROUP / columns : GROUP;
-            for (int64_t at = 0; at < (by_rows ? tile.down.extent : tile.across.extent); at += stride) {
-                const opmi_plane group = by_rows ? opmi_part_of(&tile, at, 0, stride, columns) : opmi_part_of(&tile, 0, at, 1, stride);
+            for (int64_t at = 0; at < (by_rows ? tile.down.extent : tile.across.extent);
+                 at += stride) {
+                const opmi_plane group = by_rows ? opmi_part_of(&tile, at, 0, stride, columns)
+                                                 : opmi_part_of(&tile, 0, at, 1, stride);
                 settle(&call, step, &group, by_rows ? at * columns : at, &room);
             }
             opmi_deliver(&call, 0, call.variant->output_dtype, &tile, (char *)room.results);

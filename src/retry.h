@@ -5,6 +5,7 @@
 #include "tile.h"
 
 /* Each element gets the value of its first accepted attempt, or of its last. */
-void opmi_map_until_accepted(const opmi_context *context, const opm_step *step, const opmi_plane *plane);
+void opmi_map_until_accepted(const opmi_context *context, const opm_step *step,
+                             const opmi_plane *plane);
 
 #endif

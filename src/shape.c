@@ -37,7 +37,8 @@ static opm_status find_axes(const opm_op *op, const opm_axes *axes, int rank, ui
     return OPM_OK;
 }
 
-opm_status opmi_place_axes(const opm_op *op, const opm_tensor *x, const opm_tensor **placed, const opm_axes *axes, opmi_placed_view *view) {
+opm_status opmi_place_axes(const opm_op *op, const opm_tensor *x, const opm_tensor **placed,
+                           const opm_axes *axes, opmi_placed_view *view) {
     const opm_tensor *y = *placed;
     uint32_t listed = 0;
     int64_t strides[OPM_MAX_RANK];

@@ -22,7 +22,8 @@ typedef struct opmi_placed_view {
 
 /* Points `placed` at a view of itself whose axes are the listed axes of x, in rising order. It may
  * have extra axes of length 1. */
-opm_status opmi_place_axes(const opm_op *op, const opm_tensor *x, const opm_tensor **placed, const opm_axes *axes, opmi_placed_view *view);
+opm_status opmi_place_axes(const opm_op *op, const opm_tensor *x, const opm_tensor **placed,
+                           const opm_axes *axes, opmi_placed_view *view);
 
 /* An op that needs no input, such as a sampler, fills whatever output it is given. */
 bool opmi_output_sets_shape(const opm_op *op);

@@ -5,15 +5,16 @@
 /* Elements that pass through a second, small buffer at a time. */
 enum { RELAY = 512 };
 
-opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane) {
+opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand,
+                      const opmi_plane *plane) {
     const opmi_call *call = context->call;
     const int number = operand->number;
     if (operand->source == OPM_FROM_ROW)
         return opmi_on_track(context->row_values[number], plane, OPM_TRACK_ROW, operand->size);
     if (operand->source == OPM_FROM_INPUT && !opmi_is_converted(call, operand))
         return opmi_on_track(call->inputs[number], plane, number, 1);
-    if (operand->source == OPM_FROM_OUTPUT && call->outputs[number].data && !call->outputs[number].errors_at &&
-        call->outputs[number].dtype == operand->dtype)
+    if (operand->source == OPM_FROM_OUTPUT && call->outputs[number].data &&
+        !call->outputs[number].errors_at && call->outputs[number].dtype == operand->dtype)
         return opmi_on_track(call->outputs[number].data, plane, OPM_TRACK_OUTPUT + number, 1);
     return (opmi_grid){NULL, 0, 0};
 }
@@ -70,7 +71,8 @@ static void fetch_halves(const opmi_call *call, int input, const opmi_plane *pla
     const bool is_run = rows == 1 && from.column_stride == tile.column_stride;
     if (!is_run)
         opmi_support_of(call)->copy(&tile, &from, rows, columns, sizeof(opm_f16));
-    opmi_support_of(call)->from_half(to, is_run ? from.data : to, rows * columns, call->variant->input_dtypes[input]);
+    opmi_support_of(call)->from_half(to, is_run ? from.data : to, rows * columns,
+                                     call->variant->input_dtypes[input]);
 }
 
 void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane,
@@ -89,11 +91,14 @@ void opmi_fetch(const opmi_context *context, const opm_operand *operand, const o
         fetch_draws(context->call, operand, plane, to);
 }
 
-static void copy_out(const opmi_call *call, int output, const opmi_plane *plane, const char *values) {
+static void copy_out(const opmi_call *call, int output, const opmi_plane *plane,
+                     const char *values) {
     const size_t size = opmi_dtypes[call->outputs[output].dtype].size;
-    const opmi_grid to = opmi_on_track(call->outputs[output].data, plane, OPM_TRACK_OUTPUT + output, 1);
+    const opmi_grid to =
+        opmi_on_track(call->outputs[output].data, plane, OPM_TRACK_OUTPUT + output, 1);
     const opmi_grid from = packed(values, plane->across.extent, size);
-    opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent, (size_t)plane->across.extent, size);
+    opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent,
+                                (size_t)plane->across.extent, size);
 }
 
 /* Bools become 0 and 1 of the output's dtype: in place where its rows are contiguous. */
@@ -110,7 +115,8 @@ static void expand_out(const opmi_call *call, const opmi_plane *plane, const cha
     for (int64_t row = 0; row < plane->down.extent; row += part_rows) {
         for (int64_t column = 0; column < columns; column += part_columns) {
             const opmi_plane part = opmi_part_of(plane, row, column, part_rows, part_columns);
-            char *to = direct ? call->outputs[0].data + part.origin.track[OPM_TRACK_OUTPUT] : (char *)relay;
+            char *to = direct ? call->outputs[0].data + part.origin.track[OPM_TRACK_OUTPUT]
+                              : (char *)relay;
             opmi_support_of(call)->expand(to, bools + row * columns + column,
                                           (size_t)(part.down.extent * part.across.extent), one,
                                           size);
@@ -120,7 +126,8 @@ static void expand_out(const opmi_call *call, const opmi_plane *plane, const cha
     }
 }
 
-void opmi_deliver(const opmi_call *call, int output, opm_dtype dtype, const opmi_plane *plane, char *results) {
+void opmi_deliver(const opmi_call *call, int output, opm_dtype dtype, const opmi_plane *plane,
+                  char *results) {
     const opmi_output *target = &call->outputs[output];
     const size_t rows = (size_t)plane->down.extent;
     const size_t columns = (size_t)plane->across.extent;

@@ -9,8 +9,8 @@
 enum { OPM_TILE_BYTES = 24 << 10, OPM_LINE_BYTES = 64 };
 
 typedef struct opmi_tiles {
-    _Alignas(
-        OPM_LINE_BYTES) char bytes[OPM_TILE_BYTES + OPM_LINE_BYTES * (OPM_MAX_STEP_INPUTS + OPM_MAX_INPUTS)];
+    _Alignas(OPM_LINE_BYTES) char bytes[OPM_TILE_BYTES +
+                                        OPM_LINE_BYTES * (OPM_MAX_STEP_INPUTS + OPM_MAX_INPUTS)];
 } opmi_tiles;
 
 /* A call, and the row values of the batch in hand. */
@@ -27,7 +27,8 @@ static inline int64_t opmi_least(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t opmi_most(int64_t a, int64_t b) { return a > b ? a : b; }
 
 /* The memory that a track covers over a plane; the track counts in `unit` bytes. */
-static inline opmi_grid opmi_on_track(const char *base, const opmi_plane *plane, int track, ptrdiff_t unit) {
+static inline opmi_grid opmi_on_track(const char *base, const opmi_plane *plane, int track,
+                                      ptrdiff_t unit) {
     return (opmi_grid){(char *)base + plane->origin.track[track] * unit,
                        (ptrdiff_t)plane->down.stride.track[track] * unit,
                        (ptrdiff_t)plane->across.stride.track[track] * unit};
@@ -35,10 +36,12 @@ static inline opmi_grid opmi_on_track(const char *base, const opmi_plane *plane,
 
 /* Whether an input is stored in half precision and read as f32. */
 static inline bool opmi_is_converted(const opmi_call *call, const opm_operand *operand) {
-    return operand->source == OPM_FROM_INPUT && operand->dtype != call->variant->input_dtypes[operand->number];
+    return operand->source == OPM_FROM_INPUT &&
+           operand->dtype != call->variant->input_dtypes[operand->number];
 }
 
-/* Where an operand lies over a plane; `data` is NULL for one that is computed, or an output that cannot be written as it is. */
+/* Where an operand lies over a plane; `data` is NULL for one that is computed, or an output that
+ * cannot be written as it is. */
 opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand,
                       const opmi_plane *plane);
 
@@ -51,8 +54,10 @@ static inline bool opmi_has_rows(const opmi_grid *grid, const opmi_plane *plane,
 void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane,
                 char *to);
 
-/* Writes results of `dtype`, which lie row after row, to an output over a plane. It may spoil them. */
-void opmi_deliver(const opmi_call *call, int output, opm_dtype dtype, const opmi_plane *plane, char *results);
+/* Writes results of `dtype`, which lie row after row, to an output over a plane. It may spoil them.
+ */
+void opmi_deliver(const opmi_call *call, int output, opm_dtype dtype, const opmi_plane *plane,
+                  char *results);
 
 /* The part of a plane that starts at (row, column) and is at most `rows` by `columns`. */
 static inline opmi_plane opmi_part_of(const opmi_plane *plane, int64_t row, int64_t column,

@@ -165,7 +165,7 @@ typedef struct opm_op {
     bool owns_number;               /* false for an alias that is only a name */
     const char *doc;
     const char *formula;
-    const char *gradient; /* "zero", "none", "auto" or "explicit" */
+    const char *gradient;         /* "zero", "none", "auto" or "explicit" */
     const char *gradient_formula; /* as derived; NULL if there is no backward kernel */
     const char *onnx_name;
     const char *tensorflow_name; /* each NULL if there is none */
@@ -209,8 +209,9 @@ OPM_API opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, i
  * the dtype and shape of input k, or is NULL if it is not wanted. `result` may be NULL; given the
  * forward call's, some ops save work. options->rng must be as it was before the forward call, and
  * does not advance. */
-OPM_API opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz, const opm_tensor *const *inputs,
-                                 int input_count, const opm_tensor *result, const opm_tensor *const *gradients,
+OPM_API opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz,
+                                 const opm_tensor *const *inputs, int input_count,
+                                 const opm_tensor *result, const opm_tensor *const *gradients,
                                  const opm_options *options);
 
 /* A reduction of two inputs, on each row of x (M by K) with each row of y (N by K), into M by N. */

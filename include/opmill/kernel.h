@@ -54,9 +54,9 @@ typedef union opm_value {
  * total's dtype; its `columns` kernel leaves one per column, in the terms' dtype, and may write a
  * register past the last. An input that is a row value holds one element per total.
  *
- * A pairs kernel folds each of `rows` rows of input 0, whose elements are row_stride[1] bytes apart,
- * with each column of input 1, a dense panel of `count` by OPM_PANEL. It leaves a dense array of
- * totals in the terms' dtype, and may write three rows past the last.
+ * A pairs kernel folds each of `rows` rows of input 0, whose elements are row_stride[1] bytes
+ * apart, with each column of input 1, a dense panel of `count` by OPM_PANEL. It leaves a dense
+ * array of totals in the terms' dtype, and may write three rows past the last.
  */
 typedef struct opm_job {
     size_t count;
@@ -105,13 +105,18 @@ typedef struct opm_operand {
     uint8_t dtype;
     uint8_t size;
     uint8_t number;
-    uint8_t arg; /* for a fold's output, bit k is set if its terms read input k */
+    uint8_t arg;     /* for a fold's output, bit k is set if its terms read input k */
     uint8_t reducer; /* for a fold's output, an opm_reducer */
     uint8_t term;    /* and the dtype of its terms */
 } opm_operand;
 
 /* OPM_LOAD_ROWS has no kernel: it makes a row value of an input that has one element per row. */
-typedef enum opm_step_kind { OPM_MAP_ELEMENTS, OPM_MAP_ROWS, OPM_FOLD, OPM_LOAD_ROWS } opm_step_kind;
+typedef enum opm_step_kind {
+    OPM_MAP_ELEMENTS,
+    OPM_MAP_ROWS,
+    OPM_FOLD,
+    OPM_LOAD_ROWS
+} opm_step_kind;
 
 typedef struct opm_step {
     uint8_t kind; /* an opm_step_kind */
@@ -142,7 +147,8 @@ typedef struct opm_variant {
     bool has_next;       /* another variant of this dtype follows, with another output dtype */
     bool checked;        /* it has requirements or tables, which come before any write */
     bool retries;        /* its map is run again, with new draws, where a second output is false */
-    uint8_t gradient_inputs; /* bit k is set if input k has a gradient; the outputs are in that order */
+    uint8_t
+        gradient_inputs; /* bit k is set if input k has a gradient; the outputs are in that order */
     /* If not NULL: the backward variant, and next, if it has one, that which reads the result. */
     const struct opm_variant *backward;
     uint8_t requirement_count;
@@ -166,12 +172,15 @@ OPM_API opm_status opm_call_tensor(const opm_op *op, const opm_tensor *const *in
                                    const opm_tensor *output, const opm_number *extras,
                                    const opm_axes *axes, opm_rng *rng);
 
-OPM_API opm_status opm_call_flat_grad(const opm_op *op, const opm_variant *variant, size_t count, const void *dz,
-                                      const void *const *inputs, const void *result, void *const *gradients,
-                                      const opm_number *extras, const opm_rng *rng);
-OPM_API opm_status opm_call_tensor_grad(const opm_op *op, const opm_tensor *dz, const opm_tensor *const *inputs,
-                                        const opm_tensor *result, const opm_tensor *const *gradients,
-                                        const opm_number *extras, const opm_axes *axes, const opm_rng *rng);
+OPM_API opm_status opm_call_flat_grad(const opm_op *op, const opm_variant *variant, size_t count,
+                                      const void *dz, const void *const *inputs, const void *result,
+                                      void *const *gradients, const opm_number *extras,
+                                      const opm_rng *rng);
+OPM_API opm_status opm_call_tensor_grad(const opm_op *op, const opm_tensor *dz,
+                                        const opm_tensor *const *inputs, const opm_tensor *result,
+                                        const opm_tensor *const *gradients,
+                                        const opm_number *extras, const opm_axes *axes,
+                                        const opm_rng *rng);
 
 /* The generated registry: every row, then the rows sorted by name, and by family and number. */
 typedef struct opm_registry {

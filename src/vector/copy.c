@@ -111,11 +111,13 @@ V_INLINE void copy_sized(opmi_grid to, opmi_grid from, size_t rows, size_t colum
         to = flipped(to);
         from = flipped(from);
     }
-    if (columns > 0 && to.row_stride == (ptrdiff_t)(columns * size) && to.column_stride == step && !from.column_stride && to.row_stride <= V_BYTES && rows > side) {
+    if (columns > 0 && to.row_stride == (ptrdiff_t)(columns * size) && to.column_stride == step &&
+        !from.column_stride && to.row_stride <= V_BYTES && rows > side) {
         /* Each store spills into the next rows, which are written after it. */
         const size_t whole = rows - (V_BYTES - 1) / (size_t)to.row_stride;
 #pragma GCC unroll 4
-        for (size_t row = 0; row < whole; row++, to.data += to.row_stride, from.data += from.row_stride)
+        for (size_t row = 0; row < whole;
+             row++, to.data += to.row_stride, from.data += from.row_stride)
             v_store(to.data, v_load_splat(from.data, size));
         rows -= whole;
     }

@@ -25,8 +25,8 @@ V_INLINE void make_groups(uint16_t *to, int groups, uint64_t seed, uint64_t bloc
     const vu64 first = v_splat_u64(block) + v_iota_u64();
 #pragma GCC unroll 8
     for (int k = 0; k < groups; k++)
-        state[k] = (philox_words){
-            {first + k * V_LANES(64), v_splat_u64(block >> 32), v_splat_u64(stream), v_splat_u64(stream >> 32)}};
+        state[k] = (philox_words){{first + k * V_LANES(64), v_splat_u64(block >> 32),
+                                   v_splat_u64(stream), v_splat_u64(stream >> 32)}};
     philox(state, groups, seed);
 #pragma GCC unroll 8
     for (int k = 0; k < groups; k++, to += GROUP) {
@@ -54,7 +54,8 @@ V_INLINE const uint16_t *make_digits(digit_buffer *buffer, const opmi_draws *dra
     const size_t skipped = position % DIGITS_PER_BLOCK;
     const size_t groups = (skipped + count + GROUP - 1) / GROUP;
     const uint64_t block = position / DIGITS_PER_BLOCK;
-    const uint64_t stream = (uint64_t)draws->attempt << 32 | (draws->number * DIGITS_PER_DRAW + digit);
+    const uint64_t stream =
+        (uint64_t)draws->attempt << 32 | (draws->number * DIGITS_PER_DRAW + digit);
     const size_t together = groups % INTERLEAVED == 1 ? groups - 1 : groups;
     if (together)
         make_many_groups(buffer->digits, together, draws->seed, block, stream);
@@ -118,13 +119,13 @@ void V_SYMBOL(opmi_uniform)(char *to, size_t count, const opmi_draws *draws, opm
 }
 
 /* The middle of the draw's cell, moved to (-1, 1), is exact; erfinv makes it normal. */
-#define NORMAL_LANES(N, cell, root_two) \
-    V_CALLED void make_normal_f##N(char *values, size_t count) { \
-        for (size_t at = 0; at < count * ((N) / 8); at += V_BYTES) { \
-            const size_t bytes = v_live(count * ((N) / 8) - at, V_BYTES); \
+#define NORMAL_LANES(N, cell, root_two)                                                       \
+    V_CALLED void make_normal_f##N(char *values, size_t count) {                              \
+        for (size_t at = 0; at < count * ((N) / 8); at += V_BYTES) {                          \
+            const size_t bytes = v_live(count * ((N) / 8) - at, V_BYTES);                     \
             const vf##N centred = ((vf##N)v_load_first(values + at, bytes) * 2 - 1) + (cell); \
-            v_store_first(values + at, (vu8)(v_erfinv_f##N(centred) * (root_two)), bytes); \
-        } \
+            v_store_first(values + at, (vu8)(v_erfinv_f##N(centred) * (root_two)), bytes);    \
+        }                                                                                     \
     }
 NORMAL_LANES(32, 0x1p-24F, 0x1.6a09e6p0F)
 NORMAL_LANES(64, 0x1p-53, 0x1.6a09e667f3bcdp0)
@@ -148,11 +149,13 @@ void V_SYMBOL(opmi_normal)(char *to, size_t count, const opmi_draws *draws, opm_
     (dtype == OPM_F32 ? make_normal_f32 : make_normal_f64)(to, count);
     for (size_t at = 0; dtype == OPM_F32 && at < count; at += V_LANES(32)) {
         const size_t live = v_live(count - at, V_LANES(32));
-        const vf32 size = v_abs_f32((vf32)v_load_first(to + at * sizeof(float), live * sizeof(float)));
+        const vf32 size =
+            v_abs_f32((vf32)v_load_first(to + at * sizeof(float), live * sizeof(float)));
         /* The tails start at 4.1696. */
         if (V_RARELY(m_any_32(v_less_f32(v_splat_f32(4.16F), size))))
-            refine_tails(to + at * sizeof(float), live,
-                         (opmi_draws){draws->seed, draws->position + at, draws->number, draws->attempt});
+            refine_tails(
+                to + at * sizeof(float), live,
+                (opmi_draws){draws->seed, draws->position + at, draws->number, draws->attempt});
     }
     v_leave();
 }

@@ -32,8 +32,8 @@ typedef void opmi_from_half_routine(char *to, const char *from, size_t count, op
 typedef opmi_from_half_routine opmi_to_half_routine;
 /* Adds dense rows of f32 or f64 `values` into f64 sums, where a stride of 0 gathers many into one.
  * For f64, each sum's rounding error is gathered `errors_at` bytes past it. */
-typedef void opmi_add_up_routine(const opmi_grid *sums, size_t errors_at, const char *values, size_t rows,
-                                 size_t columns, opm_dtype dtype);
+typedef void opmi_add_up_routine(const opmi_grid *sums, size_t errors_at, const char *values,
+                                 size_t rows, size_t columns, opm_dtype dtype);
 /* Writes draws of dtype f32 or f64, in [0, 1). */
 typedef void opmi_uniform_routine(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype);
 /* The same, from the standard normal distribution. */
@@ -50,7 +50,8 @@ typedef void opmi_merge_routine(char *const *earlier, char *const *later, size_t
 
 #define OPM_EACH_ROUTINE(apply, target)                                                    \
     apply(copy, target) apply(stream, target) apply(expand, target) apply(uniform, target) \
-        apply(normal, target) apply(chance, target) apply(from_half, target) apply(to_half, target) apply(add_up, target) apply(widen, target) apply(merge, target)
+        apply(normal, target) apply(chance, target) apply(from_half, target)               \
+            apply(to_half, target) apply(add_up, target) apply(widen, target) apply(merge, target)
 
 #define OPM_ROUTINE_FIELD(routine, unused) opmi_##routine##_routine *routine;
 typedef struct opmi_support {

@@ -29,8 +29,10 @@
 #define R_ADD_TO_COLUMNS(R, out, at, lanes, terms) \
     r_store_##R(out, at, lanes, r_combine_##R(r_load_##R(out, at, lanes), terms))
 
-/* How many registers of columns a pairs kernel with this many folds keeps, for each of four rows. */
-#define R_PAIR_COLUMNS(folds) (V_BYTES == 64 && (folds) == 1 ? 4 : V_BYTES == 64 || (folds) == 1 ? 2 : 1)
+/* How many registers of columns a pairs kernel with this many folds keeps, for each of four rows.
+ */
+#define R_PAIR_COLUMNS(folds) \
+    (V_BYTES == 64 && (folds) == 1 ? 4 : V_BYTES == 64 || (folds) == 1 ? 2 : 1)
 
 /* C is the carrier type of dtype T, and N its width. */
 #define R_SIMPLE(name, T, C, N, identity, combine)                                           \

@@ -97,7 +97,8 @@ const char *call_flat(const trial *run, int which, size_t first, size_t count, p
 void expect_refusal(const trial *run) {
     const char *results = call_flat(run, 0, 0, run->vector->count, AT_PAGE_END);
     if (results)
-        fail_at(run, 0, "the call was not refused; it gave", bits_at(results, run->suite->output_dtype, 0), 0);
+        fail_at(run, 0, "the call was not refused; it gave",
+                bits_at(results, run->suite->output_dtype, 0), 0);
 }
 
 void fail_at(const trial *run, size_t index, const char *problem, uint64_t got, uint64_t wanted) {
