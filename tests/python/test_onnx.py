@@ -134,7 +134,8 @@ def single_node_cases():
 CASES = list(single_node_cases())
 # By the start of a case's name.
 KNOWN_FAILURES = {
-    "test_logsoftmax_small_log_probability": "log_softmax rounds a result near 0 to 0",
+    "test_logsoftmax_small_log_probability_float32": "log_softmax rounds a result near 0 to 0",
+    "test_logsoftmax_small_log_probability_float64": "log_softmax rounds a result near 0 to 0",
 }
 
 
