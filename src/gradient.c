@@ -16,36 +16,41 @@ typedef struct detour {
 } detour;
 
 static bool same_shape(const opm_tensor *a, const opm_tensor *b) {
-    return a->rank == b->rank && (!a->rank || memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0);
+    return a->rank == b->rank &&
+           (!a->rank || memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0);
 }
 
-static opm_status check_gradient(const opm_op *op, const opm_variant *variant, int k, const opm_tensor *input,
-                                 const opm_tensor *gradient) {
+static opm_status check_gradient(const opm_op *op, const opm_variant *variant, int k,
+                                 const opm_tensor *input, const opm_tensor *gradient) {
     const char *name = op->inputs[k].name;
     const opm_tensor scalar = {0};
     const opm_tensor *model = input ? input : &scalar;
     OPM_TRY(opmi_check_tensor(op, "a gradient", gradient));
     if (op->gradient[0] != 'z' && !(variant->gradient_inputs >> k & 1))
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "it has no gradient for %s, in %s", name, opm_dtype_name(variant->input_dtypes[k]));
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "it has no gradient for %s, in %s", name,
+                        opm_dtype_name(variant->input_dtypes[k]));
     if (gradient->dtype != variant->input_dtypes[k])
         return OPM_FAIL(OPM_ERROR_DTYPE, op, "the gradient of %s is %s; it must be %s", name,
                         opm_dtype_name(gradient->dtype), opm_dtype_name(variant->input_dtypes[k]));
     if (!same_shape(gradient, model))
-        return OPM_FAIL(OPM_ERROR_SHAPE, op, "the gradient of %s has shape %s; it must have shape %s", name,
-                        opmi_shape_text(gradient->rank, gradient->shape).chars, opmi_shape_text(model->rank, model->shape).chars);
+        return OPM_FAIL(OPM_ERROR_SHAPE, op,
+                        "the gradient of %s has shape %s; it must have shape %s", name,
+                        opmi_shape_text(gradient->rank, gradient->shape).chars,
+                        opmi_shape_text(model->rank, model->shape).chars);
     return OPM_OK;
 }
 
 /* dz and the forward result must be arrays like the result. */
-static opm_status check_like_result(const opm_op *op, const char *name, const opm_tensor *tensor, opm_dtype dtype,
-                                    const opm_tensor *model) {
+static opm_status check_like_result(const opm_op *op, const char *name, const opm_tensor *tensor,
+                                    opm_dtype dtype, const opm_tensor *model) {
     OPM_TRY(opmi_check_tensor(op, name, tensor));
     if (tensor->dtype != dtype)
         return OPM_FAIL(OPM_ERROR_DTYPE, op, "%s is %s; it must be %s, as the result is", name,
                         opm_dtype_name(tensor->dtype), opm_dtype_name(dtype));
     if (!same_shape(tensor, model))
         return OPM_FAIL(OPM_ERROR_SHAPE, op, "%s has shape %s; the result has shape %s", name,
-                        opmi_shape_text(tensor->rank, tensor->shape).chars, opmi_shape_text(model->rank, model->shape).chars);
+                        opmi_shape_text(tensor->rank, tensor->shape).chars,
+                        opmi_shape_text(model->rank, model->shape).chars);
     return OPM_OK;
 }
 
@@ -60,7 +65,8 @@ static void write_zeros(const opmi_call *call, const opm_tensor *gradient) {
         if (gradient->shape[axis] == 0)
             return;
         if (gradient->shape[axis] > 1)
-            walk.axes[walk.rank++] = (opmi_axis){gradient->shape[axis], {{[OPM_TRACK_OUTPUT] = strides[axis] * size}}};
+            walk.axes[walk.rank++] =
+                (opmi_axis){gradient->shape[axis], {{[OPM_TRACK_OUTPUT] = strides[axis] * size}}};
     }
     opmi_copy_walk(call, gradient->data, (const char *)&zero, &walk, (size_t)size);
 }
@@ -76,7 +82,8 @@ static bool is_broadcast(const opmi_layout *plan, int track) {
 static bool start_detour(opmi_call *call, opmi_layout *plan, int output, detour *way) {
     opmi_output *target = &call->outputs[output];
     way->data = target->data;
-    way->count = (size_t)opmi_set_aside(plan, output, sizeof(double), opmi_dtypes[target->dtype].size, &way->back);
+    way->count = (size_t)opmi_set_aside(plan, output, sizeof(double),
+                                        opmi_dtypes[target->dtype].size, &way->back);
     target->errors_at = way->count * sizeof(double);
     target->data = calloc(way->count, (target->dtype == OPM_F64 ? 2 : 1) * sizeof(double));
     call->adds_up = true;
@@ -105,11 +112,14 @@ static opm_status run_backward(opmi_call *call, opmi_layout *plan, int output_co
     call->adds_up = false;
     call->streams = opmi_exceeds_cache(plan);
     for (int k = 0; k < output_count && status == OPM_OK; k++) {
-        const opmi_sharing sharing = call->outputs[k].data ? opmi_sharing_of(call, plan, k) : OPM_APART;
+        const opmi_sharing sharing =
+            call->outputs[k].data ? opmi_sharing_of(call, plan, k) : OPM_APART;
         call->streams = call->streams && sharing == OPM_APART;
-        if (call->outputs[k].data && (sharing == OPM_SPOILS || is_broadcast(plan, OPM_TRACK_OUTPUT + k)) &&
+        if (call->outputs[k].data &&
+            (sharing == OPM_SPOILS || is_broadcast(plan, OPM_TRACK_OUTPUT + k)) &&
             !start_detour(call, plan, k, &ways[k]))
-            status = OPM_FAIL(OPM_ERROR_MEMORY, call->op, "out of memory for the sums of a gradient");
+            status =
+                OPM_FAIL(OPM_ERROR_MEMORY, call->op, "out of memory for the sums of a gradient");
     }
     if (status == OPM_OK)
         status = opmi_run_layout(call, plan);
@@ -125,7 +135,8 @@ static opm_status run_backward(opmi_call *call, opmi_layout *plan, int output_co
 
 /* `tensors` lists the inputs, dz and the result. A gradient lies as its input does in the space. */
 static opm_status lay_out(opmi_call *call, opmi_layout *plan, const opm_tensor *const *tensors,
-                          const opm_tensor *const *gradients, unsigned differentiated, int *output_count) {
+                          const opm_tensor *const *gradients, unsigned differentiated,
+                          int *output_count) {
     const opm_op *op = call->op;
     const int arity = op->arity - 2;
     for (int k = 0; k < op->arity; k++) {
@@ -137,11 +148,14 @@ static opm_status lay_out(opmi_call *call, opmi_layout *plan, const opm_tensor *
         if (!(differentiated >> k & 1))
             continue;
         const opm_tensor *gradient = gradients[k];
-        call->outputs[count] = (opmi_output){gradient ? gradient->data : NULL, call->variant->input_dtypes[k], 0};
+        call->outputs[count] =
+            (opmi_output){gradient ? gradient->data : NULL, call->variant->input_dtypes[k], 0};
         OPM_TRY(opmi_lay_tensor(op, plan, OPM_TRACK_OUTPUT + count, "a gradient", gradient, false));
         for (int earlier = 0; earlier < count; earlier++) {
-            if (opmi_spans_meet(plan->spans[OPM_TRACK_OUTPUT + earlier], plan->spans[OPM_TRACK_OUTPUT + count]))
-                return OPM_FAIL(OPM_ERROR_OVERLAP, op, "two gradients lie in the same range of memory");
+            if (opmi_spans_meet(plan->spans[OPM_TRACK_OUTPUT + earlier],
+                                plan->spans[OPM_TRACK_OUTPUT + count]))
+                return OPM_FAIL(OPM_ERROR_OVERLAP, op,
+                                "two gradients lie in the same range of memory");
         }
         count++;
     }
@@ -149,8 +163,9 @@ static opm_status lay_out(opmi_call *call, opmi_layout *plan, const opm_tensor *
     return OPM_OK;
 }
 
-opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz, const opm_tensor *const *inputs, int input_count,
-                         const opm_tensor *result, const opm_tensor *const *gradients, const opm_options *options) {
+opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz, const opm_tensor *const *inputs,
+                         int input_count, const opm_tensor *result,
+                         const opm_tensor *const *gradients, const opm_options *options) {
     const opm_options defaults = {0};
     const opm_tensor *tensors[OPM_MAX_VARIANT_INPUTS] = {NULL};
     const opm_tensor *wanted[OPM_MAX_INPUTS] = {NULL};
@@ -168,7 +183,8 @@ opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz, const opm_tenso
     /* Zeros do not depend on dz, so there it may be anything, or NULL. */
     if (!is_zero)
         OPM_TRY(opmi_check_tensor(op, "dz", dz));
-    const bool dz_decides = !is_zero && opmi_is_dtype(dz->dtype) && (op->output_chosen || !opmi_has_array(op, tensors));
+    const bool dz_decides =
+        !is_zero && opmi_is_dtype(dz->dtype) && (op->output_chosen || !opmi_has_array(op, tensors));
     OPM_TRY(opmi_find_variant(op, tensors, dz_decides ? dz : NULL, &call.variant));
     for (int k = 0; k < input_count; k++) {
         wanted[k] = gradients[k];
@@ -179,13 +195,15 @@ opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz, const opm_tenso
     OPM_TRY(opmi_bind_options(&call, options));
     if (op->broadcast_axes && options->axes.list && wanted[1] && tensors[0])
         OPM_TRY(opmi_place_axes(op, tensors[0], &wanted[1], &options->axes, &views[1]));
-    OPM_TRY(opmi_find_space(op, tensors, !is_zero && opmi_output_sets_shape(op) ? dz : NULL, &options->axes, &views[0], &space));
+    OPM_TRY(opmi_find_space(op, tensors, !is_zero && opmi_output_sets_shape(op) ? dz : NULL,
+                            &options->axes, &views[0], &space));
     if (!is_zero) {
         int64_t shape[OPM_MAX_RANK];
         const opm_tensor model = {.rank = opmi_result_shape(op, &space, shape), .shape = shape};
         OPM_TRY(check_like_result(op, "dz", dz, call.variant->output_dtype, &model));
         if (result)
-            OPM_TRY(check_like_result(op, "the result", result, call.variant->output_dtype, &model));
+            OPM_TRY(
+                check_like_result(op, "the result", result, call.variant->output_dtype, &model));
     }
 
     const unsigned differentiated = is_zero ? UINT8_MAX : call.variant->gradient_inputs;
@@ -216,17 +234,19 @@ opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz, const opm_tenso
     return OPM_OK;
 }
 
-opm_status opm_call_tensor_grad(const opm_op *op, const opm_tensor *dz, const opm_tensor *const *inputs,
-                                const opm_tensor *result, const opm_tensor *const *gradients, const opm_number *extras,
+opm_status opm_call_tensor_grad(const opm_op *op, const opm_tensor *dz,
+                                const opm_tensor *const *inputs, const opm_tensor *result,
+                                const opm_tensor *const *gradients, const opm_number *extras,
                                 const opm_axes *axes, const opm_rng *rng) {
     const opm_number *numbers[OPM_MAX_EXTRAS];
     const opm_options options = opmi_options_of(op, extras, axes, (opm_rng *)rng, numbers);
     return opm_exec_grad(op, dz, inputs, op->arity, result, gradients, &options);
 }
 
-opm_status opm_call_flat_grad(const opm_op *op, const opm_variant *variant, size_t count, const void *dz,
-                              const void *const *inputs, const void *result, void *const *gradients,
-                              const opm_number *extras, const opm_rng *rng) {
+opm_status opm_call_flat_grad(const opm_op *op, const opm_variant *variant, size_t count,
+                              const void *dz, const void *const *inputs, const void *result,
+                              void *const *gradients, const opm_number *extras,
+                              const opm_rng *rng) {
     const int64_t extent = (int64_t)count;
     const int result_rank = op->kind != OPM_REDUCTION;
     opm_tensor tensors[2][OPM_MAX_INPUTS];
@@ -239,5 +259,6 @@ opm_status opm_call_flat_grad(const opm_op *op, const opm_variant *variant, size
     }
     const opm_tensor upstream = {(void *)dz, variant->output_dtype, result_rank, &extent, NULL};
     const opm_tensor forward = {(void *)result, variant->output_dtype, result_rank, &extent, NULL};
-    return opm_call_tensor_grad(op, &upstream, listed, result ? &forward : NULL, wanted, extras, NULL, rng);
+    return opm_call_tensor_grad(op, &upstream, listed, result ? &forward : NULL, wanted, extras,
+                                NULL, rng);
 }

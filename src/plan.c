@@ -75,8 +75,12 @@ opm_status opm_plan_call(const opm_op *op, const opm_tensor *const *inputs, int 
     plan->dtype = output_dtype ? *output_dtype : variant->output_dtype;
     plan->rank = opmi_result_shape(op, &space, plan->shape);
     plan->count = space.count;
-    for (int k = 0; k < op->arity; k++)
+    plan->gradient_inputs = variant->gradient_inputs;
+    for (int k = 0; k < op->arity; k++) {
         plan->input_dtypes[k] = variant->input_dtypes[k];
+        if (op->gradient[0] == 'z' && variant->input_dtypes[k] >= OPM_F16)
+            plan->gradient_inputs |= 1U << k;
+    }
     follow_inputs(op, listed, &space, plan);
     return OPM_OK;
 }

@@ -233,6 +233,7 @@ typedef struct opm_plan {
     int64_t strides[OPM_MAX_RANK];          /* dense, in the inputs' memory order */
     int64_t count;                          /* elements of the inputs, broadcast together */
     opm_dtype input_dtypes[OPM_MAX_INPUTS]; /* what each input is, or a number becomes */
+    uint32_t gradient_inputs;               /* bit k is set if input k has a gradient */
 } opm_plan;
 
 /* Reads no elements. `output_dtype` is the caller's choice, or NULL to leave it to the op. */

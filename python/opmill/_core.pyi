@@ -26,6 +26,8 @@ class Op:
     @property
     def gradient(self) -> Literal["zero", "none", "auto", "explicit"]: ...
     @property
+    def gradient_formula(self) -> str | None: ...
+    @property
     def onnx_name(self) -> str | None: ...
     @property
     def tensorflow_name(self) -> str | None: ...
@@ -46,8 +48,22 @@ class Op:
     @property
     def all_pairs(self) -> Callable[..., Any]: ...
     def __call__(self, *args: Any, **keywords: Any) -> Any: ...
-    def _plan(self, *args: Any, **keywords: Any) -> tuple[tuple[np.dtype[Any], ...], np.dtype[Any]]:
-        """The dtypes that the call's inputs take, and its result's. Reads no elements."""
+    def grad(
+        self,
+        dz: Any,
+        /,
+        *args: Any,
+        z: Any = None,
+        wrt: str | int | Sequence[str | int] | None = None,
+        out: tuple[Any, ...] | None = None,
+        **keywords: Any,
+    ) -> tuple[Any, ...]:
+        """Each input's gradient, or None, given dz and the forward call's arguments."""
+
+    def _plan(
+        self, *args: Any, **keywords: Any
+    ) -> tuple[tuple[np.dtype[Any], ...], np.dtype[Any], tuple[int, ...], int]:
+        """The inputs' dtypes, the result's dtype and shape, and a bit per input with a gradient."""
 
     def _call_chunk(
         self, whole_shape: Sequence[int], start: Sequence[int], /, *args: Any, **keywords: Any

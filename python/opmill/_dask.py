@@ -55,7 +55,7 @@ def call(op: Op, given: Sequence[Any], keywords: dict[str, Any]) -> Any:
         if param.table and isinstance(value, da.Array):
             raise TypeError(f"{op.name}: {param.name} is a table, so compute() it first")
     stand_ins = _operands.settle(op, [_stand_in(op, each) for each in given], keywords)
-    _, dtype = op._plan(*stand_ins, **keywords)
+    dtype = op._plan(*stand_ins, **keywords)[1]
     unsplit = {
         k: x for k, x in enumerate(stand_ins) if op.inputs[k].table or not isinstance(x, np.ndarray)
     }

@@ -63,6 +63,12 @@ def _keyword_line(op: Op, name: str) -> str:
     return f"{name} : {meanings[name]}"
 
 
+def _gradient_section(op: Op) -> str:
+    if op.gradient_formula is None:
+        return f"Gradient: {'zero' if op.gradient == 'zero' else 'none'}."
+    return "Gradient, from .grad(dz, ...):\n\n" + indent(op.gradient_formula.rstrip(), "    ")
+
+
 def docstring(op: Op) -> str:
     lines = [
         *(_param_line(param, "table" if param.table else "array or number") for param in op.inputs),
@@ -74,5 +80,6 @@ def docstring(op: Op) -> str:
         indent(op.formula.rstrip(), "    "),
         "Parameters\n----------\n" + "\n".join(lines),
         f"Dtypes: {', '.join(op.dtypes)}.",
+        _gradient_section(op),
     ]
     return "\n\n".join(sections)

@@ -114,7 +114,7 @@ def settle(op: Op, inputs: Sequence[Any], keywords: dict[str, Any]) -> list[Any]
         # Shapes are left out, as a list's stand-in has none.
         probes = [np.empty((), x.dtype) if isinstance(x, np.ndarray) else x for x in settled]
         no_axes = {"axis": None} if "axis" in op.keywords else {}
-        dtypes, _ = op._plan(*probes, **keywords | no_axes)
+        dtypes = op._plan(*probes, **keywords | no_axes)[0]
         for k, natural in lists.items():
             settled[k] = _list_as(op, inputs[k], natural, dtypes[k])
     return settled

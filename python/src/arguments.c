@@ -16,7 +16,7 @@ static int name_params(opmpy_parameters *parameters, int first, const opm_param 
     return 0;
 }
 
-int opmpy_name_parameters(const opm_op *row, opmpy_parameters *parameters) {
+int opmpy_name_parameters(const opm_op *row, bool for_grad, opmpy_parameters *parameters) {
     if (name_params(parameters, 0, row->inputs, row->arity) < 0)
         return -1;
     bool any_shape = row->kind != OPM_REDUCTION;
@@ -30,6 +30,8 @@ int opmpy_name_parameters(const opm_op *row, opmpy_parameters *parameters) {
         [OPMPY_DTYPE] = any_shape || row->output_chosen ? "dtype" : NULL,
         [OPMPY_RNG] = row->random ? "rng" : NULL,
         [OPMPY_OUT] = "out",
+        [OPMPY_RESULT] = for_grad ? "z" : NULL,
+        [OPMPY_WRT] = for_grad ? "wrt" : NULL,
     };
     for (int slot = OPMPY_AXIS; slot < OPMPY_SLOT_COUNT; slot++) {
         if (keywords[slot] && name_slot(parameters, slot, keywords[slot]) < 0)
@@ -39,18 +41,16 @@ int opmpy_name_parameters(const opm_op *row, opmpy_parameters *parameters) {
 }
 
 /* Keywords written in source are interned, so the first pass nearly always finds them. */
-static int slot_named(const opmpy_op *op, PyObject *name) {
-    PyObject *const *names = op->parameters.names;
-    for (int slot = OPMPY_OUT; slot >= 0; slot--) {
+static int slot_named(const opm_op *row, PyObject *const *names, PyObject *name) {
+    for (int slot = OPMPY_SLOT_COUNT - 1; slot >= 0; slot--) {
         if (names[slot] == name)
             return slot;
     }
-    for (int slot = OPMPY_OUT; slot >= 0; slot--) {
+    for (int slot = OPMPY_SLOT_COUNT - 1; slot >= 0; slot--) {
         if (names[slot] && PyUnicode_Compare(names[slot], name) == 0)
             return slot;
     }
-    PyErr_Format(PyExc_TypeError, "%s() got an unexpected keyword argument %R", op->row->name,
-                 name);
+    PyErr_Format(PyExc_TypeError, "%s() got an unexpected keyword argument %R", row->name, name);
     return -1;
 }
 
@@ -60,9 +60,9 @@ static uint32_t fill(PyObject **slots, int slot, PyObject *value) {
     return 1U << slot;
 }
 
-int opmpy_sort_arguments(const opmpy_op *op, PyObject *const *args, Py_ssize_t count,
-                         PyObject *keywords, PyObject **slots) {
-    const opm_op *row = op->row;
+int opmpy_sort_arguments(const opm_op *row, const opmpy_parameters *parameters,
+                         PyObject *const *args, Py_ssize_t count, PyObject *keywords,
+                         PyObject **slots) {
     if (count > row->arity + row->extra_count) {
         PyErr_Format(PyExc_TypeError, "%s() takes at most %d positional arguments (%zd given)",
                      row->name, row->arity + row->extra_count, count);
@@ -74,20 +74,20 @@ int opmpy_sort_arguments(const opmpy_op *op, PyObject *const *args, Py_ssize_t c
     for (int k = 0; k < count; k++)
         given |= fill(slots, k < row->arity ? k : OPMPY_EXTRAS + k - row->arity, args[k]);
     for (Py_ssize_t k = 0; keywords && k < PyTuple_GET_SIZE(keywords); k++) {
-        const int slot = slot_named(op, PyTuple_GET_ITEM(keywords, k));
+        const int slot = slot_named(row, parameters->names, PyTuple_GET_ITEM(keywords, k));
         if (slot < 0)
             return -1;
         if (given >> slot & 1) {
             PyErr_Format(PyExc_TypeError, "%s() got multiple values for argument %R", row->name,
-                         op->parameters.names[slot]);
+                         parameters->names[slot]);
             return -1;
         }
         given |= fill(slots, slot, args[count + k]);
     }
-    for (uint32_t left = op->parameters.required; left; left &= left - 1) {
+    for (uint32_t left = parameters->required; left; left &= left - 1) {
         if (!slots[__builtin_ctz(left)]) {
             PyErr_Format(PyExc_TypeError, "%s() needs a value for %R", row->name,
-                         op->parameters.names[__builtin_ctz(left)]);
+                         parameters->names[__builtin_ctz(left)]);
             return -1;
         }
     }

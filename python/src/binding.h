@@ -41,6 +41,8 @@ enum {
     OPMPY_DTYPE,
     OPMPY_RNG,
     OPMPY_OUT,
+    OPMPY_RESULT, /* this and the next are only for op.grad */
+    OPMPY_WRT,
     OPMPY_SLOT_COUNT
 };
 
@@ -54,14 +56,16 @@ typedef struct opmpy_op {
     vectorcallfunc vectorcall;
     const opm_op *row;
     opmpy_parameters parameters;
+    opmpy_parameters grad_parameters;
     uint32_t latest_dtypes; /* of the inputs of the latest call that was planned, packed */
     opm_dtype latest_result;
 } opmpy_op;
 
-int opmpy_name_parameters(const opm_op *row, opmpy_parameters *parameters);
+int opmpy_name_parameters(const opm_op *row, bool for_grad, opmpy_parameters *parameters);
 /* Fills `slots` with borrowed references; NULL means the default. */
-int opmpy_sort_arguments(const opmpy_op *op, PyObject *const *args, Py_ssize_t count,
-                         PyObject *keywords, PyObject **slots);
+int opmpy_sort_arguments(const opm_op *row, const opmpy_parameters *parameters,
+                         PyObject *const *args, Py_ssize_t count, PyObject *keywords,
+                         PyObject **slots);
 /* Reads an int or a sequence of up to OPM_MAX_RANK; gives how many. */
 int opmpy_read_ints(const opm_op *row, const char *name, PyObject *object, int64_t *values);
 int opmpy_read_axes(const opm_op *row, PyObject *const *slots, int *list, opm_axes *axes);
@@ -87,6 +91,7 @@ typedef struct opmpy_operand {
 int opmpy_read_number(const opm_op *row, const char *name, PyObject *object, opm_number *number);
 /* These give 0, OPMPY_FOREIGN or -1. */
 int opmpy_read_array(const opm_op *row, const char *name, PyObject *object, opmpy_operand *to);
+int opmpy_read_output(const opm_op *row, PyObject *object, opmpy_operand *to);
 int opmpy_read_input(const opm_op *row, const char *name, PyObject *object, opmpy_operand *to);
 /* `strides` are in elements, or NULL for row-major. NULL `data` allocates. */
 PyObject *opmpy_new_array(opm_dtype dtype, int rank, const int64_t *shape, const int64_t *strides,
@@ -111,16 +116,28 @@ typedef struct opmpy_request {
     opmpy_operand operands[OPM_MAX_INPUTS];
 } opmpy_request;
 
-/* Gives 0, OPMPY_FOREIGN or -1. */
+/* These give 0, OPMPY_FOREIGN or -1. The first reads sorted slots, all but `out`. */
+int opmpy_read_inputs(opmpy_request *self);
 int opmpy_read_request(opmpy_request *self, const opmpy_op *op, PyObject *const *args,
                        Py_ssize_t count, PyObject *keywords);
 
 /* ---- call.c ---- */
 
+/* Releasing the GIL costs little beside a call of this many elements, even the simplest. */
+enum { OPMPY_WORTH_RELEASING = 1 << 14 };
+
+int opmpy_plan_request(const opmpy_request *self, opm_plan *plan);
+/* Gives (op, inputs, keywords) to the Python side, and then `dz` unless it is NULL. */
+PyObject *opmpy_call_foreign(opmpy_op *op, PyObject *const *slots, PyObject *dz);
 PyObject *opmpy_call(PyObject *callable, PyObject *const *args, size_t count, PyObject *keywords);
 PyObject *opmpy_call_chunk(PyObject *op, PyObject *const *args, Py_ssize_t count,
                            PyObject *keywords);
 PyObject *opmpy_plan(PyObject *op, PyObject *const *args, Py_ssize_t count, PyObject *keywords);
+
+/* ---- grad.c ---- */
+
+PyObject *opmpy_grad(PyObject *callable, PyObject *const *args, Py_ssize_t count,
+                     PyObject *keywords);
 
 /* ---- op.c ---- */
 

@@ -1,10 +1,7 @@
 /* Calling an op: find or make the output, and run. */
 #include "binding.h"
 
-/* Releasing the GIL costs little beside a call this long, even the simplest. */
-enum { ELEMENTS_WORTH_RELEASING = 1 << 14 };
-
-static int plan_call(const opmpy_request *self, opm_plan *plan) {
+int opmpy_plan_request(const opmpy_request *self, opm_plan *plan) {
     const opm_op *row = self->row;
     if (row->output_chosen && !self->dtype_given) {
         PyErr_Format(PyExc_TypeError, "%s() needs a value for 'dtype' or 'out'", row->name);
@@ -40,7 +37,7 @@ static opm_status run_unlocked(opmpy_request *self, int64_t count) {
 
 /* Takes over the reference to `result`. */
 static PyObject *run(opmpy_request *self, int64_t count, PyObject *result) {
-    const opm_status status = count < ELEMENTS_WORTH_RELEASING
+    const opm_status status = count < OPMPY_WORTH_RELEASING
                                   ? opm_exec(self->row, self->inputs, self->row->arity,
                                              &self->output.tensor, &self->options)
                                   : run_unlocked(self, count);
@@ -50,10 +47,10 @@ static PyObject *run(opmpy_request *self, int64_t count, PyObject *result) {
     return opmpy_raise(status);
 }
 
-/* Gives (op, inputs, keywords) to the Python side. */
-static PyObject *call_foreign(opmpy_op *op, PyObject *const *slots) {
-    static PyObject *handler;
-    if (!handler && !(handler = opmpy_import("opmill._foreign", "call")))
+PyObject *opmpy_call_foreign(opmpy_op *op, PyObject *const *slots, PyObject *dz) {
+    static PyObject *handlers[2];
+    PyObject **handler = &handlers[dz != NULL];
+    if (!*handler && !(*handler = opmpy_import("opmill._foreign", dz ? "grad" : "call")))
         return NULL;
     PyObject *inputs = PyTuple_New(op->row->arity);
     PyObject *keywords = PyDict_New();
@@ -61,10 +58,10 @@ static PyObject *call_foreign(opmpy_op *op, PyObject *const *slots) {
     for (int k = 0; ready && k < op->row->arity; k++)
         PyTuple_SET_ITEM(inputs, k, Py_NewRef(slots[k] ? slots[k] : Py_None));
     for (int slot = OPMPY_EXTRAS; ready && slot < OPMPY_SLOT_COUNT; slot++)
-        ready =
-            !slots[slot] || PyDict_SetItem(keywords, op->parameters.names[slot], slots[slot]) == 0;
+        ready = !slots[slot] ||
+                PyDict_SetItem(keywords, op->grad_parameters.names[slot], slots[slot]) == 0;
     PyObject *result =
-        ready ? PyObject_CallFunctionObjArgs(handler, op, inputs, keywords, NULL) : NULL;
+        ready ? PyObject_CallFunctionObjArgs(*handler, op, inputs, keywords, dz, NULL) : NULL;
     Py_XDECREF(inputs);
     Py_XDECREF(keywords);
     return result;
@@ -137,7 +134,7 @@ static PyObject *run_with_no_out(opmpy_op *op, opmpy_request *self) {
         return run_into_new(self, op->latest_result, model->tensor.rank, model->shape, NULL,
                             model->size);
     opm_plan plan;
-    if (plan_call(self, &plan) < 0)
+    if (opmpy_plan_request(self, &plan) < 0)
         return NULL;
     op->latest_dtypes = dtypes;
     op->latest_result = plan.dtype;
@@ -152,7 +149,7 @@ static PyObject *run_with_no_out(opmpy_op *op, opmpy_request *self) {
 static PyObject *run_with_out(opmpy_request *self) {
     opm_plan plan;
     plan.count = self->output.size;
-    if (self->row->kind == OPM_REDUCTION && plan_call(self, &plan) < 0)
+    if (self->row->kind == OPM_REDUCTION && opmpy_plan_request(self, &plan) < 0)
         return NULL;
     return run(self, plan.count, Py_NewRef(self->slots[OPMPY_OUT]));
 }
@@ -162,7 +159,7 @@ PyObject *opmpy_call(PyObject *callable, PyObject *const *args, size_t count, Py
     opmpy_request self;
     const int read = opmpy_read_request(&self, op, args, PyVectorcall_NARGS(count), keywords);
     if (read)
-        return read < 0 ? NULL : call_foreign(op, self.slots);
+        return read < 0 ? NULL : opmpy_call_foreign(op, self.slots, NULL);
     return self.slots[OPMPY_OUT] ? run_with_out(&self) : run_with_no_out(op, &self);
 }
 
@@ -194,7 +191,8 @@ PyObject *opmpy_call_chunk(PyObject *op, PyObject *const *args, Py_ssize_t count
 PyObject *opmpy_plan(PyObject *op, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
     opmpy_request self;
     opm_plan plan;
-    if (read_plain_call(&self, op, args, count, keywords) < 0 || plan_call(&self, &plan) < 0)
+    if (read_plain_call(&self, op, args, count, keywords) < 0 ||
+        opmpy_plan_request(&self, &plan) < 0)
         return NULL;
     PyObject *inputs = PyTuple_New(self.row->arity);
     for (int k = 0; inputs && k < self.row->arity; k++) {
@@ -204,5 +202,12 @@ PyObject *opmpy_plan(PyObject *op, PyObject *const *args, Py_ssize_t count, PyOb
         else
             Py_CLEAR(inputs);
     }
-    return inputs ? Py_BuildValue("NN", inputs, opmpy_descr_of(plan.dtype)) : NULL;
+    if (!inputs)
+        return NULL;
+    const int rank = self.rank < 0 ? plan.rank : self.rank;
+    npy_intp shape[OPM_MAX_RANK];
+    for (int axis = 0; axis < rank; axis++)
+        shape[axis] = (npy_intp)(self.rank < 0 ? plan.shape : self.shape)[axis];
+    return Py_BuildValue("NNNI", inputs, opmpy_descr_of(plan.dtype),
+                         PyArray_IntTupleFromIntp(rank, shape), plan.gradient_inputs);
 }

@@ -9,14 +9,17 @@ PyObject *opmpy_new_op(const opm_op *row) {
         return NULL;
     op->vectorcall = opmpy_call;
     op->row = row;
-    if (opmpy_name_parameters(row, &op->parameters) < 0)
+    if (opmpy_name_parameters(row, false, &op->parameters) < 0 ||
+        opmpy_name_parameters(row, true, &op->grad_parameters) < 0)
         Py_CLEAR(op);
     return (PyObject *)op;
 }
 
 static void dealloc(PyObject *self) {
-    for (int slot = 0; slot < OPMPY_SLOT_COUNT; slot++)
+    for (int slot = 0; slot < OPMPY_SLOT_COUNT; slot++) {
         Py_XDECREF(((opmpy_op *)self)->parameters.names[slot]);
+        Py_XDECREF(((opmpy_op *)self)->grad_parameters.names[slot]);
+    }
     Py_TYPE(self)->tp_free(self);
 }
 
@@ -121,9 +124,13 @@ static PyObject *ask(const char *module, const char *function, PyObject *self) {
     return answer;
 }
 
-static PyObject *describe(PyObject *self, void *function) { return ask("opmill._describe", function, self); }
+static PyObject *describe(PyObject *self, void *function) {
+    return ask("opmill._describe", function, self);
+}
 
-static PyObject *get_all_pairs(PyObject *self, void *Py_UNUSED(unused)) { return ask("opmill._pairs", "all_pairs_of", self); }
+static PyObject *get_all_pairs(PyObject *self, void *Py_UNUSED(unused)) {
+    return ask("opmill._pairs", "all_pairs_of", self);
+}
 
 static PyObject *repr(PyObject *self) { return describe(self, "label"); }
 
@@ -155,6 +162,7 @@ static PyGetSetDef attributes[] = {
     FIELD("doc", get_text, doc),
     FIELD("formula", get_text, formula),
     FIELD("gradient", get_text, gradient),
+    FIELD("gradient_formula", get_text, gradient_formula),
     FIELD("onnx_name", get_text, onnx_name),
     FIELD("tensorflow_name", get_text, tensorflow_name),
     FIELD("random", get_flag, random),
@@ -174,6 +182,12 @@ static PyGetSetDef attributes[] = {
 
 static PyMethodDef methods[] = {
     {"__reduce__", reduce, METH_NOARGS, NULL},
+    {"grad", (PyCFunction)(void (*)(void))opmpy_grad, METH_FASTCALL | METH_KEYWORDS,
+     "grad($self, dz, /, *inputs, z=None, wrt=None, out=None, **keywords)\n--\n\n"
+     "A tuple with each input's gradient, or None, given dz, the gradient of the result.\n\n"
+     "It takes the forward call's arguments, with `rng` as it was before that call. `z` is the\n"
+     "forward result, which saves some ops work. `wrt` holds the names or positions of the\n"
+     "inputs that are wanted; or else `out` holds an array, or None, for each."},
     {"_plan", (PyCFunction)(void (*)(void))opmpy_plan, METH_FASTCALL | METH_KEYWORDS, NULL},
     {"_call_chunk", (PyCFunction)(void (*)(void))opmpy_call_chunk, METH_FASTCALL | METH_KEYWORDS,
      NULL},

@@ -69,6 +69,14 @@ int opmpy_read_array(const opm_op *row, const char *name, PyObject *object, opmp
     return 0;
 }
 
+int opmpy_read_output(const opm_op *row, PyObject *object, opmpy_operand *to) {
+    const int read = opmpy_read_array(row, "out", object, to);
+    if (read || PyArray_ISWRITEABLE((PyArrayObject *)object))
+        return read;
+    PyErr_Format(PyExc_ValueError, "%s: out is read-only", row->name);
+    return -1;
+}
+
 int opmpy_read_input(const opm_op *row, const char *name, PyObject *object, opmpy_operand *to) {
     if (PyArray_CheckExact(object))
         return opmpy_read_array(row, name, object, to);

@@ -26,13 +26,9 @@ static int read_options(opmpy_request *self) {
 static int read_out(opmpy_request *self) {
     PyObject *out = self->slots[OPMPY_OUT];
     const opm_tensor *tensor = &self->output.tensor;
-    const int read = opmpy_read_array(self->row, "out", out, &self->output);
+    const int read = opmpy_read_output(self->row, out, &self->output);
     if (read)
         return read;
-    if (!PyArray_ISWRITEABLE((PyArrayObject *)out)) {
-        PyErr_Format(PyExc_ValueError, "%s: out is read-only", self->row->name);
-        return -1;
-    }
     if (self->dtype_given && self->dtype != tensor->dtype) {
         PyErr_Format(PyExc_TypeError, "%s: dtype is %s but out is %s", self->row->name,
                      opm_dtype_name(self->dtype), opm_dtype_name(tensor->dtype));
@@ -50,12 +46,9 @@ static int read_out(opmpy_request *self) {
     return 0;
 }
 
-int opmpy_read_request(opmpy_request *self, const opmpy_op *op, PyObject *const *args,
-                       Py_ssize_t count, PyObject *keywords) {
-    const opm_op *row = self->row = op->row;
+int opmpy_read_inputs(opmpy_request *self) {
+    const opm_op *row = self->row;
     PyObject **slots = self->slots;
-    if (opmpy_sort_arguments(op, args, count, keywords, slots) < 0)
-        return -1;
     self->rank = -1;
     /* First whatever may run Python code, which could change an array that has been read. */
     int read = read_options(self);
@@ -70,5 +63,14 @@ int opmpy_read_request(opmpy_request *self, const opmpy_op *op, PyObject *const 
         if (slots[k])
             read = opmpy_read_input(row, row->inputs[k].name, slots[k], &self->operands[k]);
     }
-    return read || !slots[OPMPY_OUT] ? read : read_out(self);
+    return read;
+}
+
+int opmpy_read_request(opmpy_request *self, const opmpy_op *op, PyObject *const *args,
+                       Py_ssize_t count, PyObject *keywords) {
+    self->row = op->row;
+    if (opmpy_sort_arguments(op->row, &op->parameters, args, count, keywords, self->slots) < 0)
+        return -1;
+    const int read = opmpy_read_inputs(self);
+    return read || !self->slots[OPMPY_OUT] ? read : read_out(self);
 }
