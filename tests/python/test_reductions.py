@@ -154,13 +154,15 @@ def assert_near(got, wanted, dtype, size):
 def error_size(name, exact, wanted, axis):
     if name in ("sum", "nansum", "dot"):
         return MEANINGS[name](*map(abs, exact), axis=axis)
+    if name == "layer_norm":
+        # Any error in the mean is divided by the standard deviation.
+        [x] = exact
+        return abs(wanted) + mean(abs(x), axis) / np.sqrt(mean(centred(x, axis) ** 2, axis) + 1e-5)
     cancels = name in (
         "mean",
         "nanmean",
         "logsumexp",
-        "log_softmax",
-        "layer_norm",
-    ) or name.endswith(("distance", "similarity"))
+        "log_softmax") or name.endswith(("distance", "similarity"))
     return abs(wanted) + (2 if cancels else 0)
 
 

@@ -17,6 +17,13 @@ def _c_files() -> list[Path]:
     return sorted(path for folder in _C_FOLDERS for path in (ROOT / folder).rglob("*.[ch]"))
 
 
+def _from_root(folder: Path, flag: str) -> str:
+    """Meson's own include folders are relative to the build's; any other is not ours to lint."""
+    if not flag.startswith("-I"):
+        return flag
+    return f"-isystem{flag[2:]}" if Path(flag[2:]).is_absolute() else f"-I{folder / flag[2:]}"
+
+
 def _tidy_jobs(folder: Path) -> list[list[str]]:
     """Each source file once. The vector folder's go once per target, to cover each target's header,
     and its merge.c with every maths header, which otherwise only generated code includes."""
@@ -29,7 +36,7 @@ def _tidy_jobs(folder: Path) -> list[list[str]]:
     for entry in json.loads((folder / "compile_commands.json").read_text(encoding="utf-8")):
         source = (folder / entry["file"]).resolve()
         flags = [word for word in shlex.split(entry["command"]) if word.startswith(_KEPT_FLAGS)]
-        flags = [f"-I{folder / flag[2:]}" if flag.startswith("-I") else flag for flag in flags]
+        flags = [_from_root(folder, flag) for flag in flags]
         is_merge = source.name == "merge.c"
         if source in own:
             job = [
