@@ -72,6 +72,7 @@ static void fold_row(const opmi_context *context, const opm_step *step, size_t c
     opm_job job;
     job.count = count;
     job.rows = 1;
+    job.ahead = 0;
     job.args = call->args;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
@@ -93,7 +94,7 @@ static void run_reduction(const opmi_call *call, size_t count) {
     for (int k = 0; k < variant->row_value_count; k++)
         row_values[k] = values[k];
     row_values[opmi_operand_of(call, variant->result)->number] = call->outputs[0].data;
-    const opmi_context context = {call, row_values};
+    const opmi_context context = {call, row_values, 0};
     for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count;
          step++) {
         if (step->kind == OPM_MAP_ROWS)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "parallel.h"
+#include "rows_job.h"
 
 enum {
     /* Rows in a leaf of a column fold: few enough for an 8-bit count. */
@@ -20,6 +21,8 @@ typedef struct folding {
     const opmi_batch *batch;
     int64_t leaves_per_line; /* leaves in one run of `along` */
     int64_t leaves;
+    opmi_plane plane;
+    int64_t staged_bytes;
 } folding;
 
 /* Totals that wait to be merged, largest subtree first. Level 0 is where the result belongs. */
@@ -45,30 +48,13 @@ static size_t levels_for(int64_t leaves) {
     return leaves > 1 ? (size_t)(64 - __builtin_clzll((uint64_t)leaves - 1)) : 0;
 }
 
-static bool is_staged(const opmi_call *call, const opm_operand *operand, const opmi_plane *plane) {
-    if (operand->source != OPM_FROM_INPUT)
-        return operand->source != OPM_FROM_ROW;
-    if (opmi_is_converted(call, operand))
-        return true;
-    return plane->across.extent > 1 && plane->across.stride.track[operand->number] != operand->size;
-}
-
-static int64_t staged_bytes(const opmi_call *call, const opm_step *step, const opmi_plane *plane) {
-    int64_t bytes = 0;
-    for (int k = 0; k < step->in_count; k++) {
-        const opm_operand *operand = opmi_operand_of(call, step->in[k]);
-        bytes += is_staged(call, operand, plane) ? operand->size : 0;
-    }
-    return bytes;
-}
-
 void opmi_choose_leaf(const opmi_call *call, opmi_rows *rows, const opmi_batch *batch) {
     const opmi_plane plane = opmi_batch_plane(rows, batch);
     int64_t bytes = 0;
     for (const opm_step *step = call->variant->steps;
          step < call->variant->steps + call->variant->step_count; step++) {
         if (step->kind == OPM_FOLD)
-            bytes = opmi_most(bytes, staged_bytes(call, step, &plane));
+            bytes = opmi_most(bytes, opmi_staged_bytes(call, step, &plane));
     }
     rows->leaf = rows->as_columns ? COLUMN_LEAF : opmi_longest_leaf(call->variant);
     while (rows->leaf * bytes * (rows->as_columns ? COLUMN_GRAIN : 1) > OPM_TILE_BYTES)
@@ -97,55 +83,40 @@ static void fold_tile(const folding *fold, const opmi_plane *tile, int64_t first
     const opm_step *step = fold->step;
     const bool as_columns = fold->rows->as_columns;
     opmi_tiles tiles;
-    char *free_space = tiles.bytes;
     opm_job job;
-    job.args = call->args;
-    job.rows = (size_t)tile->down.extent;
-    job.count = (size_t)tile->across.extent;
-    for (int k = 0; k < step->in_count; k++) {
-        const opm_operand *operand = opmi_operand_of(call, step->in[k]);
-        const opmi_grid grid = opmi_locate(fold->context, operand, tile);
-        job.in[k] = grid.data;
-        job.row_stride[k] = grid.row_stride;
-        if (!is_staged(call, operand, tile))
-            continue;
-        const bool one_row = grid.data && !grid.row_stride;
-        const opmi_plane part = opmi_part_of(tile, 0, 0, one_row ? 1 : INT64_MAX, INT64_MAX);
-        opmi_fetch(fold->context, operand, &part, free_space);
-        job.in[k] = free_space;
-        job.row_stride[k] = one_row ? 0 : (ptrdiff_t)(job.count * operand->size);
-        free_space += opmi_whole_lines((size_t)part.down.extent * job.count * operand->size);
-    }
+    (void)opmi_start_job(fold->context, step, tile, tiles.bytes, &job);
     for (int k = 0; k < step->out_count; k++) {
         const opm_operand *total = opmi_operand_of(call, step->out[k]);
         job.out[k] =
             totals[k] + (size_t)first * (as_columns ? opmi_dtypes[total->term].size : total->size);
     }
-    (as_columns ? step->columns : step->kernel)[call->target](&job);
+    (as_columns ? step->other : step->kernel)[call->target](&job);
 }
 
-static void fold_leaf(const folding *fold, int64_t leaf, char *const *totals) {
+/* Moves `plane`, which is the batch's, to the leaf. */
+static void fold_leaf(const folding *fold, opmi_plane *plane, int64_t leaf, char *const *totals) {
     const opmi_call *call = fold->context->call;
     const opmi_rows *rows = fold->rows;
     const int64_t line = fold->leaves == fold->leaves_per_line ? 0 : leaf / fold->leaves_per_line;
     const int64_t start = (leaf - line * fold->leaves_per_line) * rows->leaf;
     const int64_t count = fold->batch->axis.extent;
 
-    opmi_plane plane = opmi_batch_plane(rows, fold->batch);
-    opmi_axis *along = rows->as_columns ? &plane.down : &plane.across;
-    plane.origin = opmi_moved(opmi_place_at(&rows->outer, plane.origin, line), along, start);
-    along->extent = opmi_least(rows->leaf, along->extent - start);
+    opmi_axis *along = rows->as_columns ? &plane->down : &plane->across;
+    plane->origin =
+        line ? opmi_place_at(&rows->outer, fold->batch->origin, line) : fold->batch->origin;
+    opmi_move(&plane->origin, along, start);
+    along->extent = opmi_least(rows->leaf, rows->along.extent - start);
 
-    const int64_t bytes = staged_bytes(call, fold->step, &plane) * along->extent;
+    const int64_t bytes = fold->staged_bytes * along->extent;
     if (bytes * count <= OPM_TILE_BYTES) {
-        fold_tile(fold, &plane, 0, totals);
+        fold_tile(fold, plane, 0, totals);
     } else {
         const int64_t grain = rows->as_columns ? COLUMN_GRAIN : 1;
         const int64_t together = OPM_TILE_BYTES / bytes / grain * grain;
         for (int64_t first = 0; first < count; first += together) {
             const opmi_plane tile = rows->as_columns
-                                        ? opmi_part_of(&plane, 0, first, INT64_MAX, together)
-                                        : opmi_part_of(&plane, first, 0, together, INT64_MAX);
+                                        ? opmi_part_of(plane, 0, first, INT64_MAX, together)
+                                        : opmi_part_of(plane, first, 0, together, INT64_MAX);
             fold_tile(fold, &tile, first, totals);
         }
     }
@@ -221,10 +192,11 @@ static bool is_settled(const tree *pending) {
 static void fold_range(const folding *fold, int64_t first, int64_t end, char *const *result,
                        char *scratch) {
     tree pending = {fold, result, scratch, 0, 0};
+    opmi_plane plane = fold->plane;
     for (int64_t leaf = first; leaf < end; leaf++) {
         char *totals[OPM_MAX_STEP_OUTPUTS];
         find_level(&pending, pending.height, totals);
-        fold_leaf(fold, leaf, totals);
+        fold_leaf(fold, &plane, leaf, totals);
         push(&pending);
         if (fold->step->stops_early && leaf + 1 < end && is_settled(&pending))
             break;
@@ -276,7 +248,15 @@ static void fold_in_parallel(const folding *fold, char *const *result, char *scr
 
 void opmi_fold(const opmi_context *context, const opm_step *step, const opmi_rows *rows,
                const opmi_batch *batch, char *scratch, int parts) {
-    const folding fold = {context, step, rows, batch, leaves_per_line(rows), count_leaves(rows)};
+    folding fold = {context,
+                    step,
+                    rows,
+                    batch,
+                    leaves_per_line(rows),
+                    count_leaves(rows),
+                    opmi_batch_plane(rows, batch),
+                    0};
+    fold.staged_bytes = opmi_staged_bytes(context->call, step, &fold.plane);
     char *result[OPM_MAX_STEP_OUTPUTS];
     for (int k = 0; k < step->out_count; k++)
         result[k] = context->row_values[opmi_operand_of(context->call, step->out[k])->number];

@@ -6,7 +6,9 @@
 #include "map.h"
 #include "reduce.h"
 
-static bool is_reduced(const opmi_space *space, int axis) { return space->reduced >> axis & 1; }
+static bool is_reduced(const opmi_space *space, int axis) {
+    return (space->reduced >> axis & 1) != 0;
+}
 
 opm_status opmi_lay_tensor(const opm_op *op, opmi_layout *plan, int track, const char *name,
                            const opm_tensor *tensor, bool is_result) {

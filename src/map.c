@@ -51,7 +51,7 @@ static opmi_plane take_plane(opmi_walk *walk, opmi_order order, opmi_place origi
 /* Parts share the planes if there are many, and otherwise each plane's rows, or its columns. */
 static void run_part(void *shared, int part) {
     const task *work = shared;
-    const opmi_context context = {work->call, NULL};
+    const opmi_context context = {work->call, NULL, 0};
     const opm_step *step = work->call->variant->steps;
     opmi_plane plane = work->plane;
     int64_t first = 0;

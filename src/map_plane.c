@@ -48,7 +48,8 @@ static route route_of(const mapping *map, const path *way, bool is_output) {
     if (is_output) {
         if (!contiguous)
             return STAGED;
-        return call->streams ? STREAMED : DIRECT;
+        /* A streamed line must be written whole, so each row has to start on one. */
+        return call->streams && map->plane->across.extent > OPM_ALIGNED_ROW ? STREAMED : DIRECT;
     }
     if (contiguous)
         return DIRECT;
@@ -221,6 +222,6 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
             run_tile(&map, &job, row, column, opmi_least(map.tile_rows, rows - row), width);
         }
     }
-    if (call->streams)
+    if (call->streams && columns > OPM_ALIGNED_ROW)
         opmi_support_of(call)->stream(NULL, NULL, 0);
 }

@@ -36,6 +36,7 @@ libopmill = library(
     'reduce.c',
     'registry.c',
     'retry.c',
+    'rows_job.c',
     'shape.c',
     'status.c',
     'target.c',

@@ -6,6 +6,7 @@
 #include "map_plane.h"
 #include "pairs.h"
 #include "parallel.h"
+#include "rows_job.h"
 
 enum {
     /* A row shorter than this fills its lanes better when turned on its side. */
@@ -13,8 +14,8 @@ enum {
     /* The most rows in a batch, as rows and as columns. */
     ROW_BATCH = 256,
     COLUMN_BATCH = 4096,
-    /* An op that reads a row twice takes batches that stay in the first or second cache. */
-    REREAD_ROW_BYTES = 16 << 10,
+    /* An op that reads a row twice takes batches that stay in the second cache. */
+    REREAD_ROW_BYTES = 128 << 10,
     REREAD_COLUMN_BYTES = 256 << 10,
     LEAST_COLUMN_BATCH = 256,
     STACK_SCRATCH = 8 << 10,
@@ -30,6 +31,7 @@ typedef struct task {
     int64_t batches;
     int parts;      /* threads that share the batches */
     int fold_parts; /* or that share each fold */
+    bool prefetches;
     char *scratch;
     size_t part_bytes;
 } task;
@@ -38,13 +40,16 @@ static void map_elements(const task *work, const opmi_context *context, const op
                          const opmi_batch *batch) {
     opmi_plane plane = opmi_batch_plane(&work->rows, batch);
     /* Write along whichever axis the output runs. */
-    if (plane.down.extent > 1 && !work->call->adds_up &&
-        llabs(plane.down.stride.track[OPM_TRACK_OUTPUT]) <
-            llabs(plane.across.stride.track[OPM_TRACK_OUTPUT]))
+    const bool turns = plane.down.extent > 1 && !work->call->adds_up &&
+                       llabs(plane.down.stride.track[OPM_TRACK_OUTPUT]) <
+                           llabs(plane.across.stride.track[OPM_TRACK_OUTPUT]);
+    if (turns)
         plane = (opmi_plane){plane.origin, plane.across, plane.down};
+    const bool by_rows =
+        step->other[0] && work->rows.as_columns == turns && plane.across.extent >= SHORT_ROW;
     for (int64_t line = 0, end = opmi_walk_count(&work->rows.outer); line < end; line++) {
         plane.origin = opmi_place_at(&work->rows.outer, batch->origin, line);
-        opmi_map_plane(context, step, &plane);
+        (by_rows ? opmi_map_by_rows : opmi_map_plane)(context, step, &plane);
     }
 }
 
@@ -78,7 +83,8 @@ static void run_part(void *shared, int part) {
     for (int k = 0; k < work->call->variant->row_value_count;
          k++, scratch += work->rows.value_bytes)
         row_values[k] = scratch;
-    const opmi_context context = {work->call, row_values};
+    const opmi_context context = {work->call, row_values,
+                                  work->prefetches ? (ptrdiff_t)work->batch_rows : 0};
     const int64_t end = opmi_part_start(work->batches, 1, part + 1, work->parts);
     for (int64_t index = opmi_part_start(work->batches, 1, part, work->parts); index < end;
          index++) {
@@ -173,6 +179,7 @@ static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place ori
     const int64_t share = (count + parts - 1) / parts;
     if (lines < parts && share >= (rows->as_columns ? LEAST_COLUMN_BATCH : 1))
         work->batch_rows = opmi_least(work->batch_rows, share);
+    work->prefetches = !rows->as_columns && length <= REREAD_ROW_BYTES;
     work->batches_per_line = (count + work->batch_rows - 1) / work->batch_rows;
     work->batches = work->batches_per_line * lines;
     work->parts = work->batches >= parts ? parts : 1;

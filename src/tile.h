@@ -17,6 +17,7 @@ typedef struct opmi_tiles {
 typedef struct opmi_context {
     const opmi_call *call;
     char *const *row_values;
+    ptrdiff_t rows_ahead; /* how far on the next batch starts, if it is worth fetching early */
 } opmi_context;
 
 static inline size_t opmi_whole_lines(size_t bytes) {
@@ -63,7 +64,8 @@ void opmi_deliver(const opmi_call *call, int output, opm_dtype dtype, const opmi
 static inline opmi_plane opmi_part_of(const opmi_plane *plane, int64_t row, int64_t column,
                                       int64_t rows, int64_t columns) {
     opmi_plane part = *plane;
-    part.origin = opmi_moved(opmi_moved(plane->origin, &plane->down, row), &plane->across, column);
+    opmi_move(&part.origin, &plane->down, row);
+    opmi_move(&part.origin, &plane->across, column);
     part.down.extent = opmi_least(rows, plane->down.extent - row);
     part.across.extent = opmi_least(columns, plane->across.extent - column);
     return part;

@@ -36,9 +36,13 @@ typedef struct opmi_plane {
     opmi_axis across;
 } opmi_plane;
 
+static inline void opmi_move(opmi_place *place, const opmi_axis *axis, int64_t steps) {
+    for (int k = 0; steps && k < OPM_TRACKS; k++)
+        place->track[k] += axis->stride.track[k] * steps;
+}
+
 static inline opmi_place opmi_moved(opmi_place place, const opmi_axis *axis, int64_t steps) {
-    for (int k = 0; k < OPM_TRACKS; k++)
-        place.track[k] += axis->stride.track[k] * steps;
+    opmi_move(&place, axis, steps);
     return place;
 }
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, groupby, pairwise
 
 from ..lower.instructions import Instruction
@@ -78,7 +79,8 @@ def kernel_text(kernel: Kernel) -> str:
     first_outputs = [0]
     for reducer in kernel.reducers:
         first_outputs.append(first_outputs[-1] + 1 + reducer.startswith("arg"))
-    return render(
+    rendered = partial(
+        render,
         "pairs.c" if kernel.factors else "fold.c" if kernel.reducers else "map.c",
         factors=[
             range(start, end) for start, end in pairwise(accumulate(kernel.factors, initial=0))
@@ -97,6 +99,8 @@ def kernel_text(kernel: Kernel) -> str:
         folds=list(zip(kernel.reducers, first_outputs, strict=False)),
         output_count=first_outputs[-1],
     )
+    also_by_rows = kernel.other_symbol and not kernel.reducers
+    return rendered(by_rows=False) + (rendered(by_rows=True) if also_by_rows else "")
 
 
 def kernels_file(programs: Iterable[Program]) -> str:

@@ -27,12 +27,12 @@ def header_file(ops: Sequence[Op]) -> str:
 
 
 def _kernel_symbols(programs: Sequence[Program]) -> list[str]:
-    symbols = []
-    for kernel in (kernel for program in programs for kernel in program.kernels):
-        symbols.append(kernel.symbol)
-        if kernel.reducers and not kernel.factors:
-            symbols.append(f"{kernel.symbol}_columns")
-    return list(dict.fromkeys(symbols))
+    kernels = (kernel for program in programs for kernel in program.kernels)
+    return list(
+        dict.fromkeys(
+            filter(None, (name for each in kernels for name in (each.symbol, each.other_symbol)))
+        )
+    )
 
 
 def tables_file(programs: Mapping[Op, Sequence[Program]]) -> str:

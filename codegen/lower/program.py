@@ -24,10 +24,17 @@ class Kernel:
     body: Body
     result_sizes: tuple[int, ...]  # for a map; 0 for a mask, which is stored as bytes
     reducers: tuple[str, ...]  # for a fold, as include/opmill/simd/reducers.h names them
-    row_inputs: tuple[bool, ...]  # for a fold, which inputs are row values
+    row_inputs: tuple[bool, ...]  # which inputs are row values, beside others that are not
     factors: tuple[int, ...]  # for all pairs, how many results multiply to each fold's term
     symbol: str = field(compare=False)
     owner: Variant = field(compare=False)
+
+    @property
+    def other_symbol(self) -> str | None:
+        """Its second function: a fold's for columns, or for rows that of a map with row values."""
+        if self.reducers:
+            return None if self.factors else f"{self.symbol}_columns"
+        return f"{self.symbol}_rows" if any(self.row_inputs) else None
 
 
 @dataclass(frozen=True)
@@ -171,8 +178,11 @@ def _reducer_of(fold: Node) -> str:
 def _kernel(step: Step, names: dict[Node, str], symbol: str, variant: Variant) -> Kernel:
     if step.kind is not StepKind.FOLD:
         sizes = tuple(0 if each.dtype is BOOL else each.dtype.size for each in step.results)
+        rows = tuple(
+            each.level is Level.ROW and step.kind is StepKind.MAP_ELEMENTS for each in step.inputs
+        )
         return Kernel(
-            build_body(step.inputs, step.results, names), sizes, (), (), (), symbol, variant
+            build_body(step.inputs, step.results, names), sizes, (), rows, (), symbol, variant
         )
     terms = [fold.args[0] for fold in step.results]
     reducers = tuple(map(_reducer_of, step.results))

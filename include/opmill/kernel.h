@@ -50,6 +50,8 @@ typedef union opm_value {
  * A map reads and writes `count` elements. If bit k of `repeats` is set, input k is one block of
  * OPM_BLOCK_BYTES that holds a single value.
  *
+ * A map that reads row values also has a `rows` kernel, which covers `rows` rows.
+ *
  * A fold reads `rows` rows of `count` elements. Its `rows` kernel leaves a total per row, in the
  * total's dtype; its `columns` kernel leaves one per column, in the terms' dtype, and may write a
  * register past the last. An input that is a row value holds one element per total.
@@ -66,6 +68,8 @@ typedef struct opm_job {
     const char *in[OPM_MAX_STEP_INPUTS];
     char *out[OPM_MAX_STEP_OUTPUTS];
     ptrdiff_t row_stride[OPM_MAX_STEP_INPUTS]; /* in bytes */
+    ptrdiff_t out_stride[OPM_MAX_INPUTS];
+    ptrdiff_t ahead; /* a pass that reads rows again fetches those this many further on */
 } opm_job;
 
 typedef void opm_kernel(const opm_job *job);
@@ -127,7 +131,8 @@ typedef struct opm_step {
     uint8_t in[OPM_MAX_STEP_INPUTS];
     uint8_t out[OPM_MAX_STEP_OUTPUTS];
     opm_kernel *kernel[OPM_TARGET_COUNT]; /* the map, or the fold's `rows` kernel */
-    opm_kernel *columns[OPM_TARGET_COUNT];
+    opm_kernel
+        *other[OPM_TARGET_COUNT]; /* the fold's `columns` kernel, or the map's `rows` kernel */
 } opm_step;
 
 typedef struct opm_variant {

@@ -29,4 +29,4 @@ aliases:
 examples:
   - {low: 2, high: 2, expect: [2, 2]}
   # Philox's first published answer starts 0x6627e8d5.
-  - {seed: 0, dtype: [f32, f64], expect: [0.9095, 0.3990]}
+  - {seed: 0, dtype: [f32, f64], expect: [0.9095, 0.39904]}

@@ -11,7 +11,9 @@
                    : (vu8)primitive##_u64(__VA_ARGS__(vu64)))
 #define A(type) (type) a
 #define A_AND_B(type) (type) a, (type)b
+#define A_TO_C(type) (type) a, (type)b, (type)c
 
+V_INLINE vu8 thirds(vu8 a, vu8 b, vu8 c, size_t size) { return BY_SIZE(size, v_thirds, A_TO_C); }
 V_INLINE vu8 reverse(vu8 a, size_t size) { return BY_SIZE(size, v_reverse, A); }
 V_INLINE vu8 evens(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_evens, A_AND_B); }
 V_INLINE vu8 zip_low(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_zip_low, A_AND_B); }
@@ -22,6 +24,10 @@ V_INLINE void copy_elements(char *to, ptrdiff_t to_stride, const char *from, ptr
 #pragma GCC unroll 4
     for (size_t at = 0; at < count; at++)
         memcpy(to + (ptrdiff_t)at * to_stride, from + (ptrdiff_t)at * from_stride, size);
+}
+
+V_INLINE vu8 load_evens(const char *from, size_t size) {
+    return evens(v_load(from), v_load(from + V_BYTES), size);
 }
 
 /* A contiguous row from one of any stride. */
@@ -43,9 +49,17 @@ V_INLINE void gather_row(char *to, const char *from, ptrdiff_t stride, size_t co
         for (; at + V_BYTES <= bytes; at += V_BYTES)
             v_store(to + at, reverse(v_load(from + size - V_BYTES - at), size));
     } else if (stride == 2 * step) {
-        /* Strictly less, so that the skipped element after the last is never read. */
+        /* Strictly less, so that the skipped elements after the last are never read. */
         for (; at + V_BYTES < bytes; at += V_BYTES)
-            v_store(to + at, evens(v_load(from + 2 * at), v_load(from + 2 * at + V_BYTES), size));
+            v_store(to + at, load_evens(from + 2 * at, size));
+    } else if (stride == 3 * step) {
+        for (const char *next = from; at + V_BYTES < bytes; at += V_BYTES, next += 3 * V_BYTES)
+            v_store(to + at,
+                    thirds(v_load(next), v_load(next + V_BYTES), v_load(next + 2 * V_BYTES), size));
+    } else if (stride == 4 * step) {
+        for (const char *next = from; at + V_BYTES < bytes; at += V_BYTES, next += 4 * V_BYTES)
+            v_store(to + at,
+                    evens(load_evens(next, size), load_evens(next + 2 * V_BYTES, size), size));
     }
     if (at < bytes)
         copy_elements(to + at, step, from + (ptrdiff_t)(at / size) * stride, stride,

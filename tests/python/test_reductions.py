@@ -158,11 +158,9 @@ def error_size(name, exact, wanted, axis):
         # Any error in the mean is divided by the standard deviation.
         [x] = exact
         return abs(wanted) + mean(abs(x), axis) / np.sqrt(mean(centred(x, axis) ** 2, axis) + 1e-5)
-    cancels = name in (
-        "mean",
-        "nanmean",
-        "logsumexp",
-        "log_softmax") or name.endswith(("distance", "similarity"))
+    cancels = name in ("mean", "nanmean", "logsumexp", "log_softmax") or name.endswith(
+        ("distance", "similarity")
+    )
     return abs(wanted) + (2 if cancels else 0)
 
 

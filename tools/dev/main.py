@@ -61,10 +61,13 @@ def run_lint(options: Options) -> None:
 
 
 def bench(options: Options) -> None:
-    """run the scoreboard against the peers, or some GROUPs; `bench c [OP...]` times from C"""
-    from_c = options.words[:1] == ["c"]
-    needs.to_build(*([] if from_c else ["peers"]))
-    if from_c:
+    """run the scoreboard, or some GROUPs; also `bench c [OP...]` and `bench overheads`"""
+    which = options.words[:1]
+    needs.to_build(*([] if which in (["c"], ["overheads"]) else ["peers"]))
+    if which == ["overheads"]:
+        _run_on_package("bench.overheads", options)
+        return
+    if which == ["c"]:
         _build_all()
         builds.compile_targets(BUILD, "bench/bench")
         run(BUILD / "bench" / "bench", *options.words[1:])

@@ -20,7 +20,8 @@
 #define V_LOW_128(a) simde_mm256_castsi256_si128((V_INT)(a))
 #define V_FROM_128(a) simde_mm256_castsi128_si256((simde__m128i)(a))
 
-V_INLINE bool m_any_8(m8 a) { return simde_mm256_movemask_epi8((V_INT)a) != 0; }
+V_INLINE uint64_t m_bits_8(m8 a) { return (uint32_t)simde_mm256_movemask_epi8((V_INT)a); }
+V_INLINE bool m_any_8(m8 a) { return m_bits_8(a) != 0; }
 
 /* Packs work within 128-bit halves; this restores the order of their quarters. */
 V_INLINE V_INT v_order_packed(V_INT a) { return simde_mm256_permute4x64_epi64(a, 0xd8); }

@@ -31,6 +31,7 @@
     V_INLINE m##N m_xor_##N(m##N a, m##N b) { return _kxor_mask##K(a, b); }      \
     V_INLINE m##N m_not_##N(m##N a) { return _knot_mask##K(a); }                 \
     V_INLINE m##N m_and_not_##N(m##N a, m##N b) { return _kandn_mask##K(b, a); } \
+    V_INLINE uint64_t m_bits_##N(m##N a) { return a; }                           \
     V_INLINE bool m_any_##N(m##N a) { return !_kortestz_mask##K##_u8(a, a); }    \
     V_INLINE m##N m_first_##N(size_t count) { return (m##N)_bzhi_u64(~0ULL, (unsigned)count); }
 V_MASK_LOGIC(8, 64)

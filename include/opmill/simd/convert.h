@@ -82,13 +82,20 @@ V_INLINE vu16 v_convert_f32_f16(vf32 a) {
 }
 #endif
 
-V_INLINE vf32 v_convert_bf16_f32(vu16 a) { return (vf32)(v_convert_u16_u32(a) << 16); }
+/* Except on AVX2, one shuffle moves 16 bits into or out of the top of each lane. */
+#define V_SHUFFLES_HALVES (V_BYTES != 32 && !V_BIG_ENDIAN)
+
+V_INLINE vf32 v_convert_bf16_f32(vu16 a) {
+    return V_SHUFFLES_HALVES ? (vf32)v_zip_low_u16((vu16){0}, a)
+                             : (vf32)(v_convert_u16_u32(a) << 16);
+}
 
 V_INLINE vu16 v_convert_f32_bf16(vf32 a) {
     const vu32 bits = (vu32)a;
-    const vu32 rounded = bits + 0x7fff + ((bits >> 16) & 1);
-    return v_convert_u32_u16(v_select_u32(v_equal_f32(a, a), rounded, v_splat_u32(0x7fc00000)) >>
-                             16);
+    const vu32 rounded = v_select_u32(v_equal_f32(a, a), bits + 0x7fff + ((bits >> 16) & 1),
+                                      v_splat_u32(0x7fc00000));
+    return V_SHUFFLES_HALVES ? v_odds_u16((vu16)rounded, (vu16)rounded)
+                             : v_convert_u32_u16(rounded >> 16);
 }
 
 #ifdef V_HAS_MASK_REGISTERS

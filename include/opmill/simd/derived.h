@@ -31,6 +31,24 @@ V_INLINE vu8 v_load_splat(const void *element, size_t size) {
     return size == 4 ? (vu8)v_splat_u32(value.u32) : (vu8)v_splat_u64(value.u64);
 }
 
+#ifndef V_HAS_MASK_REGISTERS
+#define V_MASK_BITS(N)                                                   \
+    V_INLINE uint64_t m_bits_##N(m##N a) {                               \
+        return m_bits_8(m_resize_##N##_8(a)) & ((1U << V_LANES(N)) - 1); \
+    }
+V_MASK_BITS(16)
+V_MASK_BITS(32)
+V_MASK_BITS(64)
+#endif
+
+/* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. */
+V_INLINE void v_prefetch(const char *here, ptrdiff_t distance, size_t bytes) {
+#pragma GCC unroll 4
+    for (size_t line = 0; line < bytes; line += 64)
+        __builtin_prefetch((const char *)((uintptr_t)here + (uintptr_t)distance + line), 0,
+                           2); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 V_INLINE m32 v_isnan_f32(vf32 a) { return v_not_equal_f32(a, a); }
 V_INLINE m64 v_isnan_f64(vf64 a) { return v_not_equal_f64(a, a); }
 

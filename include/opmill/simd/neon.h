@@ -25,6 +25,10 @@
 
 #include "register128.h"
 
+V_INLINE uint64_t m_bits_8(m8 a) {
+    const uint8x16_t bits = (uint8x16_t)(a & (v_splat_u8(1) << (v_iota_u8() & 7)));
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
 V_INLINE bool m_any_8(m8 a) { return simde_vmaxvq_u32((uint32x4_t)a) != 0; }
 V_INLINE m8 m_pack_16(m16 a, m16 b) { return v_low_halves_u16(a, b); }
 V_INLINE m16 m_pack_32(m32 a, m32 b) { return v_low_halves_u32(a, b); }

@@ -4,10 +4,12 @@
  *   r_start_R()                 the identity
  *   r_term_R(terms, step)       one register of terms; `step` counts registers down the fold
  *   r_combine_R(earlier, later)
+ *   r_four_R(a, b, c, d, step)  four registers of terms along a row
  *   r_keep_R(partial, count)    the identity in all but the first `count` lanes
  *   r_finish_R(parts, lanes, out, row)
  *                               folds a logical register, whose parts have `lanes` live lanes
- *                               each, and writes element `row` of each output
+ *                               each, and writes element `row` of each output; a reducer that
+ *                               finds a position searches first, and finishes from that
  *   r_load_R(out, at, lanes), r_store_R(out, at, lanes, partial)
  *                               a column fold's partial results, from element `at` of each output
  *
@@ -40,6 +42,9 @@
     V_INLINE v##C r_start_##name##_##T(void) { return v_splat_##C(identity); }               \
     V_INLINE v##C r_term_##name##_##T(v##C terms, size_t step) { return (void)step, terms; } \
     V_INLINE v##C r_combine_##name##_##T(v##C a, v##C b) { return combine(a, b); }           \
+    V_INLINE v##C r_four_##name##_##T(v##C a, v##C b, v##C c, v##C d, size_t step) {         \
+        return (void)step, combine(combine(a, b), combine(c, d));                            \
+    }                                                                                        \
     V_INLINE v##C r_keep_##name##_##T(v##C a, size_t count) {                                \
         return v_select_##C(m_first_##N(count), a, r_start_##name##_##T());                  \
     }                                                                                        \
@@ -93,60 +98,85 @@ R_REDUCER(sum, u32, u32, 32, 0, v_add_u32, uint32_t, uint64_t)
 R_REDUCER(sum, u64, u64, 64, 0, v_add_u64, uint64_t, uint64_t)
 R_REDUCER(prod, u64, u64, 64, 1, v_multiply_u64, uint64_t, uint64_t)
 
-/* Each lane keeps its best term and the step that brought it. `extreme` is the reducer of the
- * terms, and `pick` the one that settles ties: among steps, and then among lanes. */
-#define R_POSITION(name, T, C, N, extreme, pick, wins)                                       \
-    typedef struct {                                                                         \
-        v##C best;                                                                           \
-        vu##N step;                                                                          \
-    } r_##name##_##T;                                                                        \
-    V_INLINE m##N r_wins_##name##_##T(v##C earlier, v##C later) { return wins; }             \
-    V_INLINE r_##name##_##T r_term_##name##_##T(v##C terms, size_t step) {                   \
-        return (r_##name##_##T){terms, v_splat_u##N((uint##N##_t)step)};                     \
-    }                                                                                        \
-    V_INLINE r_##name##_##T r_start_##name##_##T(void) {                                     \
-        return r_term_##name##_##T(r_start_##extreme##_##T(), 0);                            \
-    }                                                                                        \
-    V_INLINE r_##name##_##T r_combine_##name##_##T(r_##name##_##T a, r_##name##_##T b) {     \
-        const m##N later = r_wins_##name##_##T(a.best, b.best);                              \
-        return (r_##name##_##T){v_select_##C(later, b.best, a.best),                         \
-                                v_select_u##N(later, b.step, a.step)};                       \
-    }                                                                                        \
-    V_INLINE r_##name##_##T r_keep_##name##_##T(r_##name##_##T a, size_t count) {            \
-        return (r_##name##_##T){r_keep_##extreme##_##T(a.best, count), a.step};              \
-    }                                                                                        \
-    V_INLINE void r_finish_##name##_##T(const r_##name##_##T *parts, size_t lanes,           \
-                                        char *const *out, size_t row) {                      \
-        v##C terms[V_PARTS];                                                                 \
-        m##N tied[V_PARTS];                                                                  \
-        vu##N candidates[V_PARTS];                                                           \
-        const vu##N none = r_start_##pick##_u##N();                                          \
-        for (size_t part = 0; part < V_PARTS; part++)                                        \
-            terms[part] = parts[part].best;                                                  \
-        const v##C best = v_splat_##C(r_fold_##extreme##_##T(terms, lanes)[0]);              \
-        for (size_t part = 0; part < V_PARTS; part++) {                                      \
-            tied[part] = m_or_##N(v_equal_##C(terms[part], best),                            \
-                                  v_not_equal_##C(terms[part], terms[part]));                \
-            candidates[part] = v_select_u##N(tied[part], parts[part].step, none);            \
-        }                                                                                    \
-        const uint##N##_t step = r_fold_##pick##_u##N(candidates, lanes)[0];                 \
-        for (size_t part = 0; part < V_PARTS; part++)                                        \
-            candidates[part] = v_select_u##N(                                                \
-                m_and_##N(tied[part], v_equal_u##N(parts[part].step, v_splat_u##N(step))),   \
-                v_iota_u##N() + (uint##N##_t)(part * lanes), none);                          \
-        const uint64_t index =                                                               \
-            (uint64_t)step * lanes * V_PARTS + r_fold_##pick##_u##N(candidates, lanes)[0];   \
-        memcpy(out[0] + row * ((N) / 8), &best, (N) / 8);                                    \
-        memcpy(out[1] + row * sizeof index, &index, sizeof index);                           \
-    }                                                                                        \
-    V_INLINE r_##name##_##T r_load_##name##_##T(char *const *out, size_t at, size_t lanes) { \
-        return (r_##name##_##T){r_load_max_##T(out, at, lanes),                              \
-                                r_load_max_u##N(out + 1, at, lanes)};                        \
-    }                                                                                        \
-    V_INLINE void r_store_##name##_##T(char *const *out, size_t at, size_t lanes,            \
-                                       r_##name##_##T a) {                                   \
-        r_store_max_##T(out, at, lanes, a.best);                                             \
-        r_store_max_u##N(out + 1, at, lanes, a.step);                                        \
+/* Notes the first, or the last, of the lanes whose bits are set. Neither branches. */
+#define R_TAKE_min(search, at, bits)                                                \
+    const uint64_t found = (bits);                                                  \
+    const uint64_t here = (at) + (uint64_t)__builtin_ctzll(found | V_SIGN_BIT(64)); \
+    (search)->index = found && !(search)->is_found ? here : (search)->index;        \
+    (search)->is_found |= found != 0
+#define R_TAKE_max(search, at, bits) \
+    const uint64_t found = (bits);   \
+    (search)->index = found ? (at) + 63 - (uint64_t)__builtin_clzll(found | 1) : (search)->index
+
+/* Each lane keeps its best term and the step that brought it. Along a row that is only the first
+ * of four steps, and the kernel searches those again at the end. `extreme` is the reducer of the
+ * terms, and `pick` the one that settles ties. */
+#define R_POSITION(name, T, C, N, extreme, pick, wins)                                             \
+    typedef struct {                                                                               \
+        v##C best;                                                                                 \
+        vu##N step;                                                                                \
+    } r_##name##_##T;                                                                              \
+    V_INLINE m##N r_wins_##name##_##T(v##C earlier, v##C later) { return wins; }                   \
+    V_INLINE r_##name##_##T r_term_##name##_##T(v##C terms, size_t step) {                         \
+        return (r_##name##_##T){terms, v_splat_u##N((uint##N##_t)step)};                           \
+    }                                                                                              \
+    V_INLINE r_##name##_##T r_start_##name##_##T(void) {                                           \
+        return r_term_##name##_##T(r_start_##extreme##_##T(), 0);                                  \
+    }                                                                                              \
+    V_INLINE r_##name##_##T r_combine_##name##_##T(r_##name##_##T a, r_##name##_##T b) {           \
+        const m##N later = r_wins_##name##_##T(a.best, b.best);                                    \
+        return (r_##name##_##T){v_select_##C(later, b.best, a.best),                               \
+                                v_select_u##N(later, b.step, a.step)};                             \
+    }                                                                                              \
+    V_INLINE r_##name##_##T r_keep_##name##_##T(r_##name##_##T a, size_t count) {                  \
+        return (r_##name##_##T){r_keep_##extreme##_##T(a.best, count), a.step};                    \
+    }                                                                                              \
+    V_INLINE r_##name##_##T r_four_##name##_##T(v##C a, v##C b, v##C c, v##C d, size_t step) {     \
+        return r_term_##name##_##T(r_four_##extreme##_##T(a, b, c, d, step), step);                \
+    }                                                                                              \
+    typedef struct {                                                                               \
+        v##C best;                                                                                 \
+        size_t start;                                                                              \
+        size_t end;                                                                                \
+        uint64_t index;                                                                            \
+        bool is_found;                                                                             \
+    } r_search_##name##_##T;                                                                       \
+    V_INLINE m##N r_ties_##name##_##T(v##C terms, v##C best) {                                     \
+        return m_or_##N(v_equal_##C(terms, best), v_not_equal_##C(terms, terms));                  \
+    }                                                                                              \
+    V_INLINE r_search_##name##_##T r_start_search_##name##_##T(const r_##name##_##T *parts,        \
+                                                               size_t lanes, size_t count) {       \
+        v##C terms[V_PARTS];                                                                       \
+        vu##N steps[V_PARTS];                                                                      \
+        for (size_t part = 0; part < V_PARTS; part++)                                              \
+            terms[part] = parts[part].best;                                                        \
+        const v##C best = v_splat_##C(r_fold_##extreme##_##T(terms, lanes)[0]);                    \
+        for (size_t part = 0; part < V_PARTS; part++)                                              \
+            steps[part] = v_select_u##N(r_ties_##name##_##T(terms[part], best), parts[part].step,  \
+                                        r_start_##pick##_u##N());                                  \
+        const size_t start = (size_t)r_fold_##pick##_u##N(steps, lanes)[0] * lanes * V_PARTS;      \
+        return (r_search_##name##_##T){best, start, v_live(count, start + 4 * lanes * V_PARTS), 0, \
+                                       false};                                                     \
+    }                                                                                              \
+    V_INLINE void r_search_in_##name##_##T(r_search_##name##_##T *search, v##C terms, size_t at,   \
+                                           size_t live) {                                          \
+        const m##N tied = m_and_##N(r_ties_##name##_##T(terms, search->best), m_first_##N(live));  \
+        R_TAKE_##pick(search, at, m_bits_##N(tied));                                               \
+    }                                                                                              \
+    V_INLINE void r_finish_##name##_##T(const r_search_##name##_##T *search, char *const *out,     \
+                                        size_t row) {                                              \
+        const __typeof__(search->best[0]) best = search->best[0];                                  \
+        memcpy(out[0] + row * sizeof best, &best, sizeof best);                                    \
+        memcpy(out[1] + row * sizeof search->index, &search->index, sizeof search->index);         \
+    }                                                                                              \
+    V_INLINE r_##name##_##T r_load_##name##_##T(char *const *out, size_t at, size_t lanes) {       \
+        return (r_##name##_##T){r_load_max_##T(out, at, lanes),                                    \
+                                r_load_max_u##N(out + 1, at, lanes)};                              \
+    }                                                                                              \
+    V_INLINE void r_store_##name##_##T(char *const *out, size_t at, size_t lanes,                  \
+                                       r_##name##_##T a) {                                         \
+        r_store_max_##T(out, at, lanes, a.best);                                                   \
+        r_store_max_u##N(out + 1, at, lanes, a.step);                                              \
     }
 
 #define R_INTEGER_POSITIONS(N)                                                      \

@@ -38,6 +38,7 @@
  *   v_equal, v_not_equal_{U,F}, v_less_T, v_less_equal_T, v_isnan_F; only not_equal holds for NaN
  *   v_select_{U,F}(m, a, b) = m ? a : b
  *   m_and_N, m_or_N, m_xor_N, m_not_N, m_and_not_N(a, b) = a and not b
+ *   m_bits_N(m)                         bit k is lane k
  *   m_any_N, m_first_N(count), m_resize_N_N, m_pack_N(a, b) = both, in lanes half as wide
  *
  * A function that other code calls ends with v_leave(). GCC 12 omits vzeroupper after passing a

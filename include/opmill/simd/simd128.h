@@ -13,7 +13,8 @@
 
 #define V_INT simde__m128i
 
-V_INLINE bool m_any_8(m8 a) { return simde_mm_movemask_epi8((V_INT)a) != 0; }
+V_INLINE uint64_t m_bits_8(m8 a) { return (uint16_t)simde_mm_movemask_epi8((V_INT)a); }
+V_INLINE bool m_any_8(m8 a) { return m_bits_8(a) != 0; }
 V_INLINE m8 m_pack_16(m16 a, m16 b) { return (m8)simde_mm_packs_epi16((V_INT)a, (V_INT)b); }
 V_INLINE m16 m_pack_32(m32 a, m32 b) { return (m16)m_pack_16((m16)a, (m16)b); }
 V_INLINE m32 m_pack_64(m64 a, m64 b) { return (m32)m_pack_16((m16)a, (m16)b); }

@@ -10,6 +10,8 @@
     CHECK(u##N, u##N, v_zip_low_u##N(a, b), (lane % 2 ? b : a)[lane / 2])                 \
     CHECK(u##N, u##N, v_zip_high_u##N(a, b), (lane % 2 ? b : a)[(V_LANES(N) + lane) / 2]) \
     CHECK(u##N, u##N, v_evens_u##N(a, b), OF_BOTH(N, 2 * lane))                           \
+    CHECK(u##N, u##N, v_thirds_u##N(a, b, c),                                             \
+          3 * lane < 2 * V_LANES(N) ? OF_BOTH(N, 3 * lane) : c[3 * lane % V_LANES(N)])    \
     CHECK(u##N, u##N, v_odds_u##N(a, b), OF_BOTH(N, 2 * lane + 1))
 
 static void shuffles(void **state) {

@@ -18,13 +18,14 @@ static void logic_and_selection(void **state) {
     V_EACH_FLOAT(CHECK_FLOAT_SELECT)
 }
 
-#define CHECK_POSITIONS(N)                                                      \
-    for (size_t count = 0; count <= V_LANES(N); count++) {                      \
-        const vu##N leading = TRUTHS(N, m_first_##N(count));                    \
-        for (size_t lane = 0; lane < V_LANES(N); lane++)                        \
-            assert_int_equal(leading[lane], lane < count);                      \
-        const m##N one_lane = v_equal_u##N(v_iota_u##N(), v_splat_u##N(count)); \
-        assert_int_equal(m_any_##N(one_lane), count < V_LANES(N));              \
+#define CHECK_POSITIONS(N)                                                              \
+    for (size_t count = 0; count <= V_LANES(N); count++) {                              \
+        const vu##N leading = TRUTHS(N, m_first_##N(count));                            \
+        for (size_t lane = 0; lane < V_LANES(N); lane++)                                \
+            assert_int_equal(leading[lane], lane < count);                              \
+        const m##N one_lane = v_equal_u##N(v_iota_u##N(), v_splat_u##N(count));         \
+        assert_int_equal(m_bits_##N(one_lane), count < V_LANES(N) ? 1ULL << count : 0); \
+        assert_int_equal(m_any_##N(one_lane), count < V_LANES(N));                      \
     }
 
 static void first_and_any_see_every_lane(void **state) {

@@ -1,0 +1,111 @@
+#include "rows_job.h"
+
+#include "map_plane.h"
+
+static bool is_one_value(const opm_operand *operand, const opmi_plane *plane) {
+    return operand->source == OPM_FROM_INPUT && !plane->across.stride.track[operand->number] &&
+           !plane->down.stride.track[operand->number];
+}
+
+/* A map can repeat a block, where a fold needs the whole row. */
+static bool is_repeated(const opmi_call *call, const opm_step *step, const opm_operand *operand,
+                        const opmi_plane *plane) {
+    return step->kind != OPM_FOLD && is_one_value(operand, plane) &&
+           !opmi_is_converted(call, operand);
+}
+
+static bool is_staged(const opmi_call *call, const opm_step *step, const opm_operand *operand,
+                      const opmi_plane *plane) {
+    if (operand->source != OPM_FROM_INPUT)
+        return operand->source != OPM_FROM_ROW;
+    if (opmi_is_converted(call, operand))
+        return true;
+    return plane->across.extent > 1 &&
+           plane->across.stride.track[operand->number] != operand->size &&
+           !is_repeated(call, step, operand, plane);
+}
+
+int64_t opmi_staged_bytes(const opmi_call *call, const opm_step *step, const opmi_plane *plane) {
+    int64_t bytes = 0;
+    for (int k = 0; k < step->in_count; k++) {
+        const opm_operand *operand = opmi_operand_of(call, step->in[k]);
+        bytes += is_staged(call, step, operand, plane) ? operand->size : 0;
+    }
+    return bytes;
+}
+
+char *opmi_start_job(const opmi_context *context, const opm_step *step, const opmi_plane *tile,
+                     char *space, opm_job *job) {
+    const opmi_call *call = context->call;
+    job->args = call->args;
+    job->rows = (size_t)tile->down.extent;
+    job->count = (size_t)tile->across.extent;
+    job->ahead = context->rows_ahead;
+    job->repeats = 0;
+    for (int k = 0; k < step->in_count; k++) {
+        const opm_operand *operand = opmi_operand_of(call, step->in[k]);
+        const opmi_grid grid = opmi_locate(context, operand, tile);
+        job->in[k] = grid.data;
+        job->row_stride[k] = grid.row_stride;
+        if (is_repeated(call, step, operand, tile)) {
+            opmi_fill_block(call, space, grid.data, operand->size);
+            job->in[k] = space;
+            job->repeats |= 1U << k;
+            space += OPM_BLOCK_BYTES;
+        } else if (is_staged(call, step, operand, tile)) {
+            const bool one_row = grid.data && !grid.row_stride;
+            const opmi_plane part = opmi_part_of(tile, 0, 0, one_row ? 1 : INT64_MAX, INT64_MAX);
+            opmi_fetch(context, operand, &part, space);
+            job->in[k] = space;
+            job->row_stride[k] = one_row ? 0 : (ptrdiff_t)(job->count * operand->size);
+            space += opmi_whole_lines((size_t)part.down.extent * job->count * operand->size);
+        }
+    }
+    return space;
+}
+
+static void map_tile(const opmi_context *context, const opm_step *step, const opmi_plane *tile,
+                     unsigned staged) {
+    const opmi_call *call = context->call;
+    opmi_tiles tiles;
+    opm_job job;
+    char *space = opmi_start_job(context, step, tile, tiles.bytes, &job);
+    for (int k = 0; k < step->out_count; k++) {
+        const opm_operand *operand = opmi_operand_of(call, step->out[k]);
+        const opmi_grid grid = opmi_locate(context, operand, tile);
+        job.out[k] = staged >> k & 1 ? space : grid.data;
+        job.out_stride[k] =
+            staged >> k & 1 ? (ptrdiff_t)(job.count * operand->size) : grid.row_stride;
+        space += staged >> k & 1 ? opmi_whole_lines(job.rows * job.count * operand->size) : 0;
+    }
+    step->other[call->target](&job);
+    for (int k = 0; k < step->out_count; k++) {
+        if (staged >> k & 1)
+            opmi_deliver(call, k, opmi_operand_of(call, step->out[k])->dtype, tile, job.out[k]);
+    }
+}
+
+void opmi_map_by_rows(const opmi_context *context, const opm_step *step, const opmi_plane *plane) {
+    int64_t bytes = opmi_staged_bytes(context->call, step, plane);
+    unsigned staged = 0;
+    for (int k = 0; k < step->out_count; k++) {
+        const opm_operand *operand = opmi_operand_of(context->call, step->out[k]);
+        const opmi_grid grid = opmi_locate(context, operand, plane);
+        if (!opmi_has_rows(&grid, plane, operand->size)) {
+            staged |= 1U << k;
+            bytes += operand->size;
+        }
+    }
+    if (!bytes) {
+        map_tile(context, step, plane, 0);
+        return;
+    }
+    const int64_t elements = OPM_TILE_BYTES * 2 / 3 / bytes;
+    const int64_t columns = opmi_least(plane->across.extent, elements);
+    for (int64_t row = 0; row < plane->down.extent; row += elements / columns) {
+        for (int64_t column = 0; column < plane->across.extent; column += columns) {
+            const opmi_plane tile = opmi_part_of(plane, row, column, elements / columns, columns);
+            map_tile(context, step, &tile, staged);
+        }
+    }
+}
