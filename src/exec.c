@@ -116,6 +116,8 @@ static opm_status check_and_run(opmi_call *call, const opm_tensor *const *inputs
     opmi_placed_view view;
     opmi_space space;
     OPM_TRY(opmi_list_inputs(op, inputs, input_count, listed));
+    if (!output)
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "the output is NULL");
     OPM_TRY(opmi_check_tensor(op, "the output", output));
     OPM_TRY(opmi_find_variant(op, listed, output, &call->variant));
     OPM_TRY(opmi_bind_inputs(call, listed, scalars));
@@ -152,7 +154,7 @@ opm_status opm_exec(const opm_op *op, const opm_tensor *const *inputs, int input
     call.args[OPM_COUNT_ARG].u64 = (uint64_t)count;
     if (!count || !opmi_run_contiguous(&call, (size_t)count, 0))
         OPM_TRY(check_and_run(&call, inputs, input_count, output, options, &count));
-    if (op->random)
+    if (op && op->random)
         options->rng->offset += (uint64_t)count;
     return OPM_OK;
 }

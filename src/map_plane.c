@@ -57,6 +57,13 @@ static route route_of(const mapping *map, const path *way, bool is_output) {
     return constant ? REPEATED : STAGED;
 }
 
+static void find_path(const mapping *map, path *way, uint8_t operand) {
+    way->operand = opmi_operand_of(map->context->call, operand);
+    way->grid = opmi_locate(map->context, way->operand, map->plane);
+    way->route = route_of(map, way, way->operand->source == OPM_FROM_OUTPUT);
+    way->held = NULL;
+}
+
 static bool is_transposed(const path *way) {
     return way->route == STAGED && way->grid.row_stride &&
            llabs(way->grid.row_stride) < llabs(way->grid.column_stride);
@@ -189,14 +196,10 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
     map.inputs = step->in_count;
     map.count = step->in_count + step->out_count;
     map.joined = rows > 1 && columns < OPM_SHORT_ROW;
-    for (int k = 0; k < map.count; k++) {
-        path *way = &map.paths[k];
-        way->operand =
-            opmi_operand_of(call, k < map.inputs ? step->in[k] : step->out[k - map.inputs]);
-        way->grid = opmi_locate(context, way->operand, plane);
-        way->route = route_of(&map, way, k >= map.inputs);
-        way->held = NULL;
-    }
+    for (int k = 0; k < map.inputs; k++)
+        find_path(&map, &map.paths[k], step->in[k]);
+    for (int k = map.inputs; k < map.count; k++)
+        find_path(&map, &map.paths[k], step->out[k - map.inputs]);
     choose_tile(&map);
 
     opmi_tiles tiles;

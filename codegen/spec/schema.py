@@ -1,6 +1,7 @@
 """The keys of a spec file: one declaration, for validation and for editors."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import (
@@ -25,14 +26,21 @@ MAX_SLOT = 63
 LIMITS = ("dtype_min", "dtype_max")
 
 
+def _unquoted(value: Any) -> Any:
+    """A number in quotes, or one that YAML reads as text, such as inf."""
+    for kind in (int, float) if isinstance(value, str) else ():
+        with suppress(ValueError):
+            return kind(value)
+    return value
+
+
 def _number(value: Any) -> Number:
-    if isinstance(value, int | float):
-        if isinstance(value, int) and not -(2**63) <= value < 2**64:
-            raise ValueError("this integer does not fit 64 bits; write it as a float, like 1e20")
-        return value
-    if isinstance(value, str) and value.lower().lstrip("+-") in ("inf", "infinity", "nan"):
-        return float(value)
-    raise ValueError("expected a number")
+    number = _unquoted(value)
+    if not isinstance(number, int | float):
+        raise ValueError("expected a number")
+    if isinstance(number, int) and not -(2**63) <= number < 2**64:
+        raise ValueError("this integer does not fit 64 bits; write it as a float, like 1e20")
+    return number
 
 
 def _default(value: Any) -> Number | str:
@@ -80,14 +88,15 @@ UNSPLIT = "any"
 _listed = _unless(list, lambda value: [value])
 _by_class = _unless(dict, lambda value: {UNSPLIT: value})
 
+Whole = Annotated[StrictInt, BeforeValidator(_unquoted)]
 Real = Annotated[Number, PlainValidator(_number)]
 Default = Annotated[Number | str, PlainValidator(_default)]
 Text = Annotated[str, BeforeValidator(_text)]
 OpName = Annotated[str, AfterValidator(names.check_op_name)]
 ParamName = Annotated[str, AfterValidator(names.check_param_name)]
 Family = Annotated[str, AfterValidator(names.check_identifier)]
-OpNum = Annotated[StrictInt, Field(ge=0, lt=2**31)]
-Slot = Annotated[StrictInt, Field(ge=0, le=MAX_SLOT)]
+OpNum = Annotated[Whole, Field(ge=0, lt=2**31)]
+Slot = Annotated[Whole, Field(ge=0, le=MAX_SLOT)]
 DTypeClass = Annotated[str, _word("dtype", dtypes.CLASSES)]
 DTypeList = Annotated[list[DTypeClass], _listed, Field(min_length=1)]
 SplitKey = Annotated[str, _word("dtype", [*dtypes.CLASSES, UNSPLIT])]
@@ -149,8 +158,8 @@ class ExampleKeys(BaseModel):
     expect: Annotated[list[Real], _listed] | None = None
     dtype: DTypeList | None = None
     out: DTypeList | None = None
-    seed: Annotated[StrictInt, Field(ge=0, lt=2**64)] = 0
-    offset: Annotated[StrictInt, Field(ge=0, lt=2**64)] = 0
+    seed: Annotated[Whole, Field(ge=0, lt=2**64)] = 0
+    offset: Annotated[Whole, Field(ge=0, lt=2**64)] = 0
 
 
 class GradientKeys(BaseModel):
@@ -167,7 +176,7 @@ class SpecKeys(_Strict):
     family: Family
     opNum: OpNum
     doc: Text = ""
-    arity: Annotated[StrictInt, Field(ge=0, le=MAX_INPUTS)]
+    arity: Annotated[Whole, Field(ge=0, le=MAX_INPUTS)]
     inputs: (
         Annotated[
             dict[ParamName, Annotated[InputKeys, _unless(dict, lambda name: {"dtype": name})]],

@@ -7,7 +7,9 @@ dtypes: [float]
 formula: |
   top = max(x) if n > 0 else 0
   shift = top if abs(top) < inf else 0
-  log(sum(exp(x - shift))) + shift
+  below = x - shift
+  # The greatest term, which is 1, stays out of the sum, so that it does not swamp the rest.
+  log1p(sum(0 if below == 0 else exp(below)) + (count(below == 0) - 1)) + shift
 gradient: {x: dz * softmax(x)}
 names: {onnx: ReduceLogSumExp}
 examples:
@@ -15,3 +17,4 @@ examples:
   - {x: [-.inf, -.inf], expect: -.inf}
   - {x: [1, .inf], expect: .inf}
   - {x: [], expect: -.inf}
+  - {x: [0, -40, -40], dtype: [f32, f64], expect: 8.4967e-18}

@@ -132,17 +132,6 @@ def single_node_cases():
 
 
 CASES = list(single_node_cases())
-# By the start of a case's name.
-KNOWN_FAILURES = {
-    "test_logsoftmax_small_log_probability_float32": "log_softmax rounds a result near 0 to 0",
-    "test_logsoftmax_small_log_probability_float64": "log_softmax rounds a result near 0 to 0",
-}
-
-
-def marked(case):
-    reasons = [why for start, why in KNOWN_FAILURES.items() if case.name.startswith(start)]
-    marks = [pytest.mark.xfail(reason=why, strict=True) for why in reasons]
-    return pytest.param(case, id=case.name, marks=marks)
 
 
 def as_array(value):
@@ -154,7 +143,7 @@ def as_array(value):
     return np.asarray(array)
 
 
-@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_case(case):
     graph = case.model.graph
     (node,) = graph.node

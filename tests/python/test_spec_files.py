@@ -40,6 +40,7 @@ SAVED = {
     "an exponent": CLEAN.replace("0.00001", "1e-5"),
     "inf without its dot": CLEAN.replace(".inf", "inf"),
     "a leading zero": CLEAN.replace("10", "010"),
+    "quoted numbers": CLEAN.replace("10", '"10"').replace("0.00001", "'0.00001'"),
     "None": CLEAN.replace("none", "None"),
 }
 

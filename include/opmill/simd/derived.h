@@ -44,9 +44,10 @@ V_MASK_BITS(64)
 /* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. */
 V_INLINE void v_prefetch(const char *here, ptrdiff_t distance, size_t bytes) {
 #pragma GCC unroll 4
-    for (size_t line = 0; line < bytes; line += 64)
-        __builtin_prefetch((const char *)((uintptr_t)here + (uintptr_t)distance + line), 0,
-                           2); /* NOLINT(performance-no-int-to-ptr) */
+    for (size_t line = 0; line < bytes; line += 64) {
+        const uintptr_t address = (uintptr_t)here + (uintptr_t)distance + line;
+        __builtin_prefetch((const void *)address, 0, 2); /* NOLINT(performance-no-int-to-ptr) */
+    }
 }
 
 V_INLINE m32 v_isnan_f32(vf32 a) { return v_not_equal_f32(a, a); }

@@ -153,6 +153,7 @@ static void outputs_that_overlap_themselves(void **unused) {
     x.shape = y.shape = z.shape = SHAPE(1, 3);
     z.strides = SHAPE(0, 1);
     assert_ok(opm_equals(&x, &y, &z));
+    reset(NULL);
 }
 
 static void unknown_names(void **unused) {

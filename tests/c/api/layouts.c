@@ -49,6 +49,7 @@ static void make_view(view *made, opm_dtype dtype, int rank, const int64_t *shap
     const int dropped = broadcasts && !below(4) ? (int)below(rank + 1) : 0;
     const bool shuffled = below(2);
     int order[MOST_RANK] = {0};
+    *made = (view){0};
     rank -= dropped;
     for (int axis = 0; axis < rank; axis++) {
         const int other = shuffled ? (int)below(axis + 1) : axis;
@@ -132,7 +133,7 @@ static void elementwise(void **unused) {
             view x;
             view y;
             view z;
-            int64_t shape[MOST_RANK];
+            int64_t shape[MOST_RANK] = {0};
             const int rank = pick_shape(shape);
             const opm_dtype dtype = pick_dtype();
             make_inputs(&x, &y, dtype, rank, shape);
@@ -165,7 +166,7 @@ static void check_count(const opm_tensor *x, const opm_tensor *y, int rank, cons
         int64_t rest = at;
         int64_t scale = 1;
         for (int axis = rank - 1; axis >= 0; rest /= shape[axis], scale *= kept_shape[axis], axis--)
-            place += rest % shape[axis] % kept_shape[axis] * scale;
+            place += kept_shape[axis] == 1 ? 0 : rest % shape[axis] * scale;
         expected[place] += element(x, rank, shape, at) != element(y, rank, shape, at);
     }
     make_view(z, OPM_I64, result_rank, result_shape, false);
@@ -182,7 +183,7 @@ static void reductions(void **unused) {
             view x;
             view y;
             view z;
-            int64_t shape[MOST_RANK];
+            int64_t shape[MOST_RANK] = {0};
             const int rank = pick_shape(shape);
             make_inputs(&x, &y, pick_dtype(), rank, shape);
             check_count(&x.tensor, &y.tensor, rank, shape, &z);
@@ -200,7 +201,7 @@ static void draws_follow_the_logical_index(void **unused) {
             view x;
             view y;
             view z;
-            int64_t shape[MOST_RANK];
+            int64_t shape[MOST_RANK] = {0};
             const int rank = pick_shape(shape);
             const int64_t count = count_of(rank, shape);
             opm_rng flat = {next_bits(&seed), next_bits(&seed)};
@@ -266,7 +267,7 @@ static void arrays_past_the_cache(void **unused) {
         assert_int_equal(differing, (count + 2) / 3);
         memset(z, 0xff, count * sizeof *z);
         assert_ok(opm_probablistic_merge_f64(count, x, y, z, 1, &rng));
-        assert_true(memcmp(z, y, count * sizeof *z) == 0);
+        assert_true(memcmp((char *)z, (char *)y, count * sizeof *z) == 0);
     }
     assert_ok(opm_set_threads(0));
     free(x);
