@@ -150,7 +150,9 @@ def read_documents(path: Path) -> list[Item]:
         mark = error.problem_mark or error.context_mark
         place = reader.place(mark.line, mark.column) if mark else start
         problem = ": ".join(filter(None, (error.context, error.problem)))
-        raise SpecError(place, f"this is not valid YAML: {problem}") from None
+        spaced = [k for k, line in enumerate(reader.lines[: place.line], 1) if "\xa0" in line]
+        hint = f"; line {spaced[-1]} holds a no-break space, so retype it" if spaced else ""
+        raise SpecError(place, f"this is not valid YAML: {problem}{hint}") from None
     except ReaderError as error:
         before = text[: error.position]
         place = reader.place(before.count("\n"), len(before.rpartition("\n")[2]))

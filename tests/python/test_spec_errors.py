@@ -101,6 +101,7 @@ CASES = [
     (spec(doc="!!python/name:os.system"), 8, 6, "tags have no meaning"),
     (spec(doc="caf\xe9").encode("latin-1"), 8, 1, "not UTF-8"),
     (spec(doc="a\x01"), 8, 7, "U+0001"),
+    (spec().replace("name: ", "name:\xa0"), 2, 7, "line 1 holds a no-break space"),
     ("# nothing\n", 1, 1, "holds no spec"),
     ("just text\n", 1, 1, "a spec must be a mapping"),
 ]

@@ -37,16 +37,19 @@ V_BIND2(v_pick_less_f32, vf32, simde__m128, simde_mm_min_ps)
 V_BIND2(v_pick_greater_f64, vf64, simde__m128d, simde_mm_max_pd)
 V_BIND2(v_pick_less_f64, vf64, simde__m128d, simde_mm_min_pd)
 V_BIND2(v_multiply_halves_u64, vu64, V_INT, simde_mm_mul_epu32)
+V_BIND1(v_convert_f32_i32, vu32, vf32, simde__m128, simde_mm_cvttps_epi32)
+V_BIND1(v_convert_f64_i32, vu32, vf64, simde__m128d, simde_mm_cvttpd_epi32)
 #else
-/* The translations of these differ between hosts, for NaN and for byte order. */
+/* The translations of these differ between hosts, for NaN, for byte order and at the ends of i32.
+ */
 V_EACH_FLOAT(V_PICK_BY_SELECT)
 V_INLINE vu64 v_multiply_halves_u64(vu64 a, vu64 b) { return (a & UINT32_MAX) * (b & UINT32_MAX); }
+V_INLINE vu32 v_convert_f32_i32(vf32 a) { return (vu32) __builtin_convertvector(a, vi32); }
+V_INLINE vu32 v_convert_f64_i32(vf64 a) { return (vu32)(vi32){(int32_t)a[0], (int32_t)a[1]}; }
 #endif
 
 V_BIND1(v_convert_i32_f32, vf32, vu32, V_INT, simde_mm_cvtepi32_ps)
-V_BIND1(v_convert_f32_i32, vu32, vf32, simde__m128, simde_mm_cvttps_epi32)
 V_BIND1(v_convert_i32_f64, vf64, vu32, V_INT, simde_mm_cvtepi32_pd)
-V_BIND1(v_convert_f64_i32, vu32, vf64, simde__m128d, simde_mm_cvttpd_epi32)
 V_BIND1(v_convert_f32_f64, vf64, vf32, simde__m128, simde_mm_cvtps_pd)
 V_BIND1(v_convert_f64_f32, vf32, vf64, simde__m128d, simde_mm_cvtpd_ps)
 
