@@ -1,7 +1,8 @@
 """Test vectors as C tables, for the runner in tests/c/."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from ..catalog import Catalog, Op, Variant
 from ..dtypes import DType
@@ -10,6 +11,7 @@ from ..numbers import Number, to_bits
 from ..reference.cases import Case, cases_of
 from ..reference.examples import applies
 from ..reference.expectation import Expectation
+from ..reference.gradient_cases import gradient_cases_of
 from .signatures import Function, as_passed, flat_function, named_rows
 from .text import render
 
@@ -37,6 +39,8 @@ class _WrittenCase:
     extras: list[Number]
     low: str
     high: str
+    dz: str = "NULL"
+    wrt: int = 0
 
 
 @dataclass(frozen=True)
@@ -45,14 +49,31 @@ class _Suite:
     flat: list[Function]
     cases: list[_WrittenCase]
 
+    @property
+    def gradient_inputs(self) -> int:
+        return sum(1 << k for k in {each.wrt for each in self.cases if each.dz != "NULL"})
 
-def _written(case: Case, variant: Variant, arrays: _Arrays) -> _WrittenCase:
+
+def _written(case: Case, variant: Variant, dtype: DType, arrays: _Arrays) -> _WrittenCase:
     inputs = list(map(arrays.name, variant.input_dtypes, case.row.inputs))
     extras = list(map(as_passed, variant.spec.extras, variant.extra_dtypes, case.row.extras))
     if case.ranges is None:
         return _WrittenCase(case, inputs, extras, "NULL", "NULL")
-    low, high = (arrays.name(variant.output, [each[end] for each in case.ranges]) for end in (0, 1))
+    low, high = (arrays.name(dtype, [each[end] for each in case.ranges]) for end in (0, 1))
     return _WrittenCase(case, inputs, extras, low, high)
+
+
+def _written_cases(expectation: Expectation, arrays: _Arrays) -> Iterator[_WrittenCase]:
+    variant = expectation.variant
+    for case in cases_of(expectation):
+        yield _written(case, variant, variant.output, arrays)
+    for backward in gradient_cases_of(expectation):
+        for k, ranges in backward.ranges.items():
+            case = Case(
+                backward.row, [each or (math.nan, math.nan) for each in ranges], backward.reuse
+            )
+            written = _written(case, variant, variant.input_dtypes[k], arrays)
+            yield replace(written, dz=arrays.name(variant.output, backward.dz), wrt=k)
 
 
 def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:
@@ -68,10 +89,7 @@ def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:
                 )
         for variant in op.variants:
             with log.catching():
-                cases = [
-                    _written(case, variant, arrays)
-                    for case in cases_of(Expectation.of(catalog, variant))
-                ]
+                cases = list(_written_cases(Expectation.of(catalog, variant), arrays))
                 suites.append(
                     _Suite(
                         variant,

@@ -91,7 +91,11 @@ class Build:
                 self.requirements[test.text] = self.evaluate(test, spec, dtype, BOOL, given)
         assigned: dict[str, Value] = {}
         result = self.evaluate(formula, spec, dtype, output, given, assigned)
-        if self.marks_rules and spec.gradient != "auto" and result.dtype.is_float:
+        # An explicit rule takes the extra args as constant, which a caller's need not be.
+        extras = (given[param.name] for param in spec.extras)
+        varying = any(isinstance(each, Node) and each.level is not Level.CALL for each in extras)
+        is_derived = spec.gradient == "auto" or (spec.gradient == "explicit" and varying)
+        if self.marks_rules and not is_derived and result.dtype.is_float:
             return self._marked(result, spec, dtype, assigned | dict(given))
         return result
 

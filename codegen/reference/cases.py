@@ -65,7 +65,7 @@ def usual_extras(variant: Variant) -> Element:
     )
 
 
-def _extra_sets(variant: Variant) -> list[Element]:
+def extra_sets(variant: Variant) -> list[Element]:
     """The usual ones, and then a few others: every value of a small whole range."""
     choices = list(map(_extra_choices, variant.spec.extras, variant.extra_dtypes))
     others = (
@@ -125,7 +125,7 @@ def _elements(
     return elements
 
 
-def _row(elements: Sequence[Element], extras: Element, arity: int) -> Row:
+def row_of(elements: Sequence[Element], extras: Element, arity: int) -> Row:
     columns = [[element[k] for element in elements] for k in range(arity)]
     return Row(columns, len(elements), extras, _SEED, _OFFSET)
 
@@ -151,7 +151,7 @@ def _table_cases(expectation: Expectation, extras: Element, random: Random) -> I
             tuple(random.choice(samples.tame(dtype, positive=positive)) for dtype in dtypes)
             for _ in range(length)
         ]
-        yield from _case(expectation, _row(elements, extras, len(dtypes)), Reuse.WHOLE)
+        yield from _case(expectation, row_of(elements, extras, len(dtypes)), Reuse.WHOLE)
 
 
 def _elementwise_cases(
@@ -165,21 +165,21 @@ def _elementwise_cases(
     elements: list[Element] = []
     refused: list[Element] = []
     for element in _elements(expectation, extras, random, thorough=thorough):
-        (elements if expectation.allows(_row([element], extras, arity)) else refused).append(
+        (elements if expectation.allows(row_of([element], extras, arity)) else refused).append(
             element
         )
     for element in refused[:3]:
-        yield from _case(expectation, _row([*elements[:20], element], extras, arity), Reuse.WHOLE)
+        yield from _case(expectation, row_of([*elements[:20], element], extras, arity), Reuse.WHOLE)
     if not elements:
         return
     if not expectation.uses("index", "length", "draw"):
         alone = (
-            _case(expectation, _row([element], extras, arity), Reuse.POOL) for element in elements
+            _case(expectation, row_of([element], extras, arity), Reuse.POOL) for element in elements
         )
         known = [case for cases in alone for case in cases]
         kept = [tuple(column[0] for column in case.row.inputs) for case in known]
         yield Case(
-            _row(kept, extras, arity),
+            row_of(kept, extras, arity),
             [each for case in known for each in case.ranges or ()],
             Reuse.POOL,
         )
@@ -191,7 +191,7 @@ def _elementwise_cases(
     for length in (1, 2, 17, longest) if counts else (longest,):
         repeated = [elements[k % len(elements)] for k in range(length)]
         yield from _case(
-            expectation, _row(repeated, extras, arity), Reuse.WHOLE if counts else Reuse.SLICES
+            expectation, row_of(repeated, extras, arity), Reuse.WHOLE if counts else Reuse.SLICES
         )
 
 
@@ -213,14 +213,14 @@ def _row_cases(
         return [random.choice(kinds) for _ in range(longest)]
 
     def cases(elements: Sequence[Element], how: Reuse = reuse) -> Iterator[Case]:
-        return _case(expectation, _row(elements, extras, len(dtypes)), how)
+        return _case(expectation, row_of(elements, extras, len(dtypes)), how)
 
     mixed, positive = background(positive=False), background(positive=True)
     turn = longest // 2 - 3
     every = range(min(longest, _EVERY_LENGTH) if expectation.reduces else 10)
     edges = [*every, *(base + k for base in (16, 32, 64, turn) for k in (-1, 0, 1)), longest]
     for length in sorted(set(edges)) if thorough else (1, 5, 33):
-        whole = _row(positive if length % 2 else mixed, extras, len(dtypes))
+        whole = row_of(positive if length % 2 else mixed, extras, len(dtypes))
         yield from _case(expectation, replace(whole, count=length), Reuse.WHOLE)
 
     # One special element among tame ones, and then rows of nothing but special ones.
@@ -243,7 +243,7 @@ def cases_of(expectation: Expectation) -> list[Case]:
     random = Random(f"{variant.spec.identity.symbol} {variant.suffix}")
     make = _elementwise_cases if variant.kind is OpKind.ELEMENTWISE else _row_cases
     cases = [Case(row, ranges, Reuse.WHOLE) for row, ranges in example_rows(expectation)]
-    for number, extras in enumerate(_extra_sets(variant)):
+    for number, extras in enumerate(extra_sets(variant)):
         # An alias that calls its op only rebinds operands; the op's own cases cover the rest.
         cases += make(expectation, extras, random, thorough=number == 0 and not variant.spec.calls)
     return cases

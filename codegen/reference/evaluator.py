@@ -125,6 +125,10 @@ class Evaluator:
         }
         return [values[key] for key in keys]
 
+    def on(self, row: Row) -> "Evaluator":
+        """For other elements, with the reducers that it has worked out held as they are."""
+        return Evaluator(row, self.ideal, _row_values=dict(self._row_values))
+
     def once(self, root: Node) -> Any:
         return self.value(root, 0, {})
 

@@ -25,7 +25,7 @@ DEFAULT_ULP = 4
 Range = tuple[Number, Number]
 
 
-def _floats_within(dtype: DType, centre: Fraction, radius: Fraction) -> Range:
+def floats_within(dtype: DType, centre: Fraction, radius: Fraction) -> Range:
     """The floats within `radius` of `centre`, and always the nearest."""
     nearest = round_float(dtype, centre)
     ends = []
@@ -117,4 +117,4 @@ class Expectation:
             radius = 2 * radius + (1 if dtype.is_half else 4) * spacing(dtype, value)
         elif not (self.has_reference and value == 0):
             return centre, centre
-        return _floats_within(dtype, value, radius)
+        return floats_within(dtype, value, radius)

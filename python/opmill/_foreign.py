@@ -24,7 +24,9 @@ def _read(op: Op, name: str, reader: Callable[[Any], Any], value: Any) -> Any:
         raise kind(f"{op.name}: {name} {error}") from None
 
 
-def _read_inputs(op: Op, given: Sequence[Any], keywords: dict[str, Any]) -> list[Any]:
+def _read_inputs(
+    op: Op, given: Sequence[Any], keywords: dict[str, Any], stays: Callable[[Any], bool] = _is_lazy
+) -> list[Any]:
     """Also makes the `dtype` among the keywords plain."""
     dtype = keywords.get("dtype")
     if _torch.is_dtype(dtype):
@@ -32,7 +34,7 @@ def _read_inputs(op: Op, given: Sequence[Any], keywords: dict[str, Any]) -> list
     elif not isinstance(dtype, str | None):
         keywords["dtype"] = np.dtype(dtype)
     return [
-        each if _is_lazy(each) else _read(op, name, _operands.read_input, each)
+        each if stays(each) else _read(op, name, _operands.read_input, each)
         for name, each in zip(_input_names(op), given, strict=True)
     ]
 
@@ -73,11 +75,16 @@ class _Output:
         return self.given
 
 
+@_torch.unseen
 def call(op: Op, given: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     dtype, out = keywords.get("dtype"), keywords.pop("out", None)
     if isinstance(out, tuple) and len(out) == 1:  # as ufuncs allow
         (out,) = out
 
+    if out is None and any(map(_torch.is_in_graph, given)) and not any(map(_is_lazy, given)):
+        from . import _autograd
+
+        return _autograd.call(op, _read_inputs(op, given, keywords, _torch.is_dense), keywords)
     inputs = _read_inputs(op, given, keywords)
     if any(map(_is_lazy, (*inputs, out))):
         if out is not None:
@@ -94,6 +101,7 @@ def call(op: Op, given: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     return _torch.wrap(result) if is_torch else result
 
 
+@_torch.unseen
 def grad(op: Op, given: tuple[Any, ...], keywords: dict[str, Any], dz: Any) -> tuple[Any, ...]:
     out, wrt, z = (keywords.pop(name, None) for name in ("out", "wrt", "z"))
     if any(map(_is_lazy, (dz, z, *given))):

@@ -1,6 +1,7 @@
 """PyTorch's CPU tensors. It is never imported here: whoever has a tensor has done that."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,35 @@ def _torch() -> Any:
 
 def is_tensor(value: object) -> bool:
     return isinstance(value, getattr(_torch(), "Tensor", ()))
+
+
+def is_traced(value: Any) -> bool:
+    """Whether it is a tensor that handles its own ops, as a compiler's stand-ins do."""
+    return (
+        is_tensor(value)
+        and type(value).__torch_dispatch__ is not _torch().Tensor.__torch_dispatch__
+    )
+
+
+def is_dense(value: Any) -> bool:
+    return is_tensor(value) and value.is_cpu and value.layout is _torch().strided
+
+
+def is_in_graph(value: Any) -> bool:
+    is_recorded = is_tensor(value) and value.requires_grad and _torch().is_grad_enabled()
+    return (is_recorded or is_traced(value)) and is_dense(value)
+
+
+def unseen(function: Callable[..., Any]) -> Callable[..., Any]:
+    """After a graph break torch.compile would trace the binding's own Python, to no purpose."""
+
+    def guarded(*args: Any) -> Any:
+        torch = sys.modules.get("torch")
+        if torch and torch.compiler.is_dynamo_compiling():
+            return torch.compiler.disable(function)(*args)
+        return function(*args)
+
+    return guarded
 
 
 def is_dtype(value: object) -> bool:
@@ -29,7 +59,7 @@ def export(tensor: Any) -> object:
     if not tensor.is_cpu:
         raise ValueError(f"is on device '{tensor.device}', not the CPU")
     if tensor.requires_grad and torch.is_grad_enabled():
-        raise ValueError("requires grad, and the result would leave its graph; pass its .detach()")
+        raise ValueError("requires grad, which out= and .grad() cannot record; pass its .detach()")
     if tensor.layout is not torch.strided or tensor.is_nested or tensor.is_quantized:
         raise TypeError("is a sparse, nested or quantized tensor; only dense ones are supported")
     if tensor.is_complex():

@@ -9,6 +9,7 @@ python.extension_module(
 
 foreach name : [
   '__init__.py',
+  '_autograd.py',
   '_core.pyi',
   '_dask.py',
   '_describe.py',
@@ -22,6 +23,7 @@ foreach name : [
   '_registry.py',
   '_torch.py',
   'py.typed',
+  'torch.py',
 ]
   if get_option('wheel')
     python.install_sources(name, subdir: 'opmill')

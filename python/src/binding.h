@@ -54,6 +54,7 @@ typedef struct opmpy_parameters {
 typedef struct opmpy_op {
     PyObject ob_base;
     vectorcallfunc vectorcall;
+    PyObject *weak_references; /* torch.compile keeps one */
     const opm_op *row;
     opmpy_parameters parameters;
     opmpy_parameters grad_parameters;

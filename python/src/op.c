@@ -16,6 +16,7 @@ PyObject *opmpy_new_op(const opm_op *row) {
 }
 
 static void dealloc(PyObject *self) {
+    PyObject_ClearWeakRefs(self);
     for (int slot = 0; slot < OPMPY_SLOT_COUNT; slot++) {
         Py_XDECREF(((opmpy_op *)self)->parameters.names[slot]);
         Py_XDECREF(((opmpy_op *)self)->grad_parameters.names[slot]);
@@ -97,6 +98,10 @@ static PyObject *get_kind(PyObject *self, void *Py_UNUSED(unused)) {
     return PyUnicode_FromString(names[row_of(self)->kind]);
 }
 
+static PyObject *get_module(PyObject *Py_UNUSED(self), void *Py_UNUSED(unused)) {
+    return PyUnicode_FromString("opmill");
+}
+
 static PyObject *get_canonical(PyObject *self, void *Py_UNUSED(unused)) {
     PyObject *find = opmpy_import("opmill._registry", "op");
     PyObject *op = find ? PyObject_CallFunction(find, "s", row_of(self)->canonical->name) : NULL;
@@ -167,6 +172,7 @@ static PyGetSetDef attributes[] = {
     FIELD("tensorflow_name", get_text, tensorflow_name),
     FIELD("random", get_flag, random),
     FIELD("arity", get_int, arity),
+    {.name = "__module__", .get = get_module},
     {.name = "canonical", .get = get_canonical},
     {.name = "kind", .get = get_kind},
     {.name = "dtypes", .get = get_dtypes},
@@ -200,6 +206,7 @@ PyTypeObject opmpy_op_type = {
     .tp_basicsize = sizeof(opmpy_op),
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_VECTORCALL,
     .tp_vectorcall_offset = offsetof(opmpy_op, vectorcall),
+    .tp_weaklistoffset = offsetof(opmpy_op, weak_references),
     .tp_call = PyVectorcall_Call,
     .tp_dealloc = dealloc,
     .tp_repr = repr,

@@ -19,7 +19,10 @@ formula: |
 gradient:
   x: |
     g = dz * weight
-    (g - sum(g) / n - standard * (sum(g * standard) / n)) * (inverse * k)
+    # Unscaled, so that it is summed in the same pass as the variance.
+    plain = sum(g * (x - centre))
+    along = sum(g * standard) if rarely(k != 1 or not abs(plain) < inf) else plain * inverse
+    (g - sum(g) / n - standard * (along / n)) * (inverse * k)
   weight: dz * standard
   bias: dz
 names: {onnx: LayerNormalization}

@@ -15,7 +15,12 @@ formula: |
   unit = x * k * inverse
   unit * weight + bias
 gradient:
-  x: (dz * weight - unit * (sum(dz * weight * unit) / n)) * (inverse * k)
+  x: |
+    g = dz * weight
+    # Unscaled, so that it is summed in the same pass as the squares.
+    plain = sum(g * x)
+    along = sum(g * unit) if rarely(k != 1 or not abs(plain) < inf) else plain * inverse
+    (g - unit * (along / n)) * (inverse * k)
   weight: dz * unit
   bias: dz
 names: {onnx: RMSNormalization}

@@ -10,7 +10,9 @@ formula: |
   size = abs(x) * scale + abs(y) * scale
   0 if size == 0 else abs(x * scale - y * scale) / size
 accuracy: {ulp: 4}
-gradient: auto
+gradient:
+  x: 0 if x == y or (x > 0) != (y > 0) or x == 0 else dz * copysign(2 * scale * scale, x - y) * (abs(y) / size) / size
+  y: 0 if x == y or (x > 0) != (y > 0) or y == 0 else dz * copysign(2 * scale * scale, y - x) * (abs(x) / size) / size
 aliases:
   - {name: RelativeError}
 examples:

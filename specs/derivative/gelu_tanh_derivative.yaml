@@ -27,7 +27,11 @@ reference: |
   (1 if x > 0 else 0) if abs(x) == inf else sigmoid(u) * (1 + x * slope * sigmoid(-u))
 # It crosses 0 near -0.75.
 accuracy: {ulp: 4, abs: {f64: 6e-17, any: 3e-8}}
-gradient: auto
+gradient:
+  x: |
+    slope = fma(3 * b, s, a)
+    bend = size * slope * slope * tanh(t / 2) - fma(12 * b, s, 2 * a)
+    dz * bend * raised / fma(e, e + 2, 1) / 4096
 aliases:
   - {name: precise_gelu_derivative}
 examples:

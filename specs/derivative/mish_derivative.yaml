@@ -20,7 +20,16 @@ reference: |
   (1 if x > 0 else 0) if abs(x) > 2000 else tanh(s) + x * sigmoid(x) / cosh(s) ** 2
 # It crosses 0 near -1.19.
 accuracy: {ulp: 4, abs: {f64: 1.2e-16, any: 6e-8}}
-gradient: auto
+gradient:
+  x: |
+    # In powers of exp(-abs(x)), so that neither tail cancels or overflows.
+    size = minimum(abs(x), 1000)
+    high = scaled_exp(1024, -size, -0.0)
+    q = high / 1024
+    below = fma(q, q + 2, 2) if x < 0 else fma(2 * q, q + 1, 1)
+    slope = 2 * q * q * (q + 2) / below - 1 if x < 0 else q - (2 + 4 * q) / below
+    bend = 4 * dz * fma(size, slope, 2 + 2 * q) / (below * below) * high
+    bend / 1024 if x < 0 else bend * high / 2 ** 20
 examples:
   - {x: [0, -.inf, .inf], expect: [0.6, 0, 1]}
   - {x: [-1.1924312, -20, 3]}

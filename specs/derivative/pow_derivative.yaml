@@ -22,7 +22,9 @@ formula: |
   0 if y == 0 else (part / x if divides else part) * half
 reference: 0 if y == 0 else y * x ** (y - 1)
 accuracy: {ulp: 4}
-gradient: auto
+gradient:
+  x: 0 if y == 0 or y == 1 else dz * (y - 1) * (z / x if x != 0 else y * x ** (y - 2))
+  y: 0 if x == 0 and y > 1 else dz * (z / y if y != 0 else 1 / x) * fma(y, log(x), 1)
 aliases:
   - {family: scalar, opNum: 32}
   - {family: broadcast, opNum: 34}

@@ -28,6 +28,13 @@ reference: |
   d = 1 + t + t ** 2 + 1.41645 * t ** 4
   0 if t == inf else 1.7159 * 2 / 3 * (1 + 2 * t + 4 * 1.41645 * t ** 3) / d ** 2
 accuracy: {ulp: 4}
-gradient: auto
+gradient:
+  x: |
+    t = s * (2 / 3)
+    b = 1.41645
+    d = 1 + t + t * t + b * t ** 4
+    cubic = fma(t, fma(t, fma(t, 18 * b, 4 * b), 6 - 12 * b), 6)
+    bend = fma(20 * b * b, t ** 4 * (t / d), cubic / d) * (1.7159 * 4 / 9) * (t / d) / d
+    dz * (bend if x < 0 else -bend)
 examples:
   - {x: [0, -1.5, .inf], expect: [1.143933333, 0.5082329, 0]}

@@ -9,6 +9,7 @@ formula: |
   e / fma(e, e + 2, 1)
 reference: 1 / (2 + 2 * cosh(x))
 accuracy: {ulp: 4}
-gradient: auto
+gradient:
+  x: -dz * z * tanh(x / 2)
 examples:
   - {x: [0, 1, .inf], expect: [0.25, 0.19661193324148185, 0]}

@@ -14,7 +14,8 @@ formula: |
 reference: (1 if x > 0 else 0) if abs(x) == inf else sigmoid(x) * (1 + x * sigmoid(-x))
 # It crosses 0 near -1.28.
 accuracy: {ulp: 4, abs: {f64: 6e-17, any: 3e-8}}
-gradient: auto
+gradient:
+  x: dz * (2 - t * tanh(t / 2)) * raised / fma(e, e + 2, 1) / 1024
 aliases:
   - {name: swish_derivative}
 examples:

@@ -10,7 +10,8 @@ formula: |
   top / fma(e, e + 2, 1)
 reference: 1 / cosh(x) ** 2
 accuracy: {ulp: 4}
-gradient: auto
+gradient:
+  x: -2 * dz * z * tanh(x)
 examples:
   - {x: [0, 1, .inf], expect: [1, 0.41997434161402614, 0]}
   - {x: [10, -47, 360]}

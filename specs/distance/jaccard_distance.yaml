@@ -18,8 +18,13 @@ formula:
     apart = convert(manhattan(x, y), f64)
     0 if apart == 0 else apart / convert(sum(maximum(x, y)), f64)
 gradient:
-  x: 0 if apart == 0 else dz / union * (1 - z if x > y else -1 if x < y else -z / 2)
-  y: 0 if apart == 0 else dz / union * (1 - z if y > x else -1 if y < x else -z / 2)
+  x: |
+    # The shared part is 1 - z, which would cancel.
+    shared = sum(minimum(x, y)) / union
+    0 if apart == 0 else dz / union * (shared if x > y else -1 if x < y else -z / 2)
+  y: |
+    shared = sum(minimum(x, y)) / union
+    0 if apart == 0 else dz / union * (shared if y > x else -1 if y < x else -z / 2)
 aliases:
   - {name: jaccarddistance}
 examples:

@@ -7,7 +7,8 @@ inputs: [a, x]
 dtypes: [float]
 formula: igamma(a, x)
 accuracy: {ulp: {f64: 16, any: 1}}
-gradient: none
+gradient:
+  x: dz * gamma_density(a, x)
 names: {tensorflow: Igamma}
 aliases:
   - {family: scalar, opNum: 47}

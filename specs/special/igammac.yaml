@@ -7,7 +7,8 @@ inputs: [a, x]
 dtypes: [float]
 formula: igammac(a, x)
 accuracy: {ulp: {f64: 16, any: 1}}
-gradient: none
+gradient:
+  x: -dz * gamma_density(a, x)
 names: {tensorflow: Igammac}
 aliases:
   - {family: scalar, opNum: 48}

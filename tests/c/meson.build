@@ -14,7 +14,7 @@ test(
   executable(
     'test_vectors',
     test_vectors,
-    files('vectors/elementwise.c', 'vectors/main.c', 'vectors/rows.c', 'vectors/trial.c'),
+    files('vectors/elementwise.c', 'vectors/gradients.c', 'vectors/main.c', 'vectors/rows.c', 'vectors/trial.c'),
     include_directories: include_directories('vectors'),
     dependencies: support,
     build_by_default: false,
@@ -30,7 +30,11 @@ foreach op : founding_ops
   endif
 endforeach
 
-foreach topic : ['errors', 'layouts', 'process', 'random', 'registry']
+api_topics = ['errors', 'layouts', 'process', 'random', 'registry']
+if get_option('ops').length() == 0
+  api_topics += 'gradients'
+endif
+foreach topic : api_topics
   test(
     topic,
     executable(

@@ -110,6 +110,33 @@ def test_a_broken_kernel_fails_the_generated_tests(project, kernel, right, wrong
     assert f"[  FAILED  ] {kernel[5:].rsplit('_', 2)[0]}" in tested.stdout
 
 
+@pytest.mark.parametrize(
+    ("formula", "right", "wrong"),
+    [
+        ("x * exp(x)", "dz * (1 + x) * exp(x)", "dz * (1.00001 + x) * exp(x)"),
+        ("tanh(x)", "dz * (1 / cosh(x)) ** 2", "dz * (1 - z * z)"),  # wrong only in the tails
+        (
+            "x / sum(abs(x))",
+            "(dz - copysign(1, x) * sum(dz * z)) / sum(abs(x))",
+            "dz / sum(abs(x))",
+        ),
+    ],
+)
+def test_a_wrong_gradient_rule_fails_the_generated_tests(project, formula, right, wrong):
+    path = project / "specs/planted.yaml"
+    spec = "name: planted\nfamily: mine\nopNum: 0\narity: 1\ndtypes: [f32]\n"
+    runs = []
+    try:
+        for rule in right, wrong:
+            path.write_text(f"{spec}formula: {formula}\ngradient:\n  x: {rule}\n")
+            runs.append(run_vectors(project))
+    finally:
+        path.unlink()
+    assert runs[0].returncode == 0, runs[0].stdout[-4000:]
+    assert "[  FAILED  ] planted" in runs[1].stdout
+    assert "backward: wrong result" in runs[1].stdout
+
+
 def test_a_bad_spec_stops_the_build_with_its_place(project):
     path = project / "specs/bad.yaml"
     path.write_text(

@@ -133,7 +133,7 @@ def test_bf16_tensors_need_no_ml_dtypes(torch):
 def test_a_graph_is_never_dropped_in_silence(torch):
     x = torch.ones(3, requires_grad=True)
     with pytest.raises(ValueError, match="y requires grad"):
-        opmill.probablistic_merge(0, x, 0.5)
+        opmill.probablistic_merge(0, x, 0.5, out=x.detach().clone())
     with pytest.raises(ValueError, match="out requires grad"):
         opmill.probablistic_merge(x.detach(), 0, 0.5, out=x)
     with pytest.raises(TypeError, match="probability must be a real number"):

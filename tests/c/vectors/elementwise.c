@@ -17,14 +17,6 @@ static size_t loop_length(const trial *run) {
     return LOOP_BYTES / widest;
 }
 
-static void expect_same(const trial *run, const char *known, size_t index, const char *result) {
-    const opm_dtype dtype = run->suite->output_dtype;
-    const uint64_t got = bits_at(result, dtype, 0);
-    const uint64_t wanted = bits_at(known, dtype, index);
-    if (got != wanted && !(is_nan(dtype, got) && is_nan(dtype, wanted)))
-        fail_at(run, index, "the result changed to", got, wanted);
-}
-
 /* `known` holds the case's results, round and round. */
 static void check_run(const trial *run, const char *known, size_t first, size_t count,
                       placement where) {

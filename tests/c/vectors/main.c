@@ -17,7 +17,9 @@ static void run_case(const opm_op *op, const test_suite *suite, const test_case 
     uint64_t first_digest = 0;
     FOR_EACH_TARGET {
         trial run = {op, suite, vector, "as given", 0};
-        (op->kind == OPM_ELEMENTWISE ? run_elementwise : run_rows)(&run);
+        (vector->dz                    ? run_gradient
+         : op->kind == OPM_ELEMENTWISE ? run_elementwise
+                                       : run_rows)(&run);
         if (target_index == 0)
             first_digest = run.digest;
         else if (run.digest != first_digest)

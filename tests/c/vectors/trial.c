@@ -35,18 +35,23 @@ static opm_rng rng_from(const trial *run, size_t first) {
     return (opm_rng){run->vector->rng.seed, run->vector->rng.offset + first};
 }
 
+const opm_options *options_for(const trial *run, const opm_axes *axes, size_t first,
+                               call_options *room) {
+    room->rng = rng_from(run, first);
+    for (int k = 0; k < run->op->extra_count; k++)
+        room->numbers[k] = &run->vector->extras[k];
+    room->options = (opm_options){
+        .numbers = room->numbers, .axes = axes ? *axes : (opm_axes){0}, .rng = &room->rng};
+    return &room->options;
+}
+
 opm_status call_tensors(const trial *run, const opm_tensor *inputs, const opm_tensor *output,
                         const opm_axes *axes, size_t first) {
     const opm_tensor *listed[OPM_MAX_INPUTS];
-    const opm_number *numbers[OPM_MAX_EXTRAS];
-    opm_rng rng = rng_from(run, first);
+    call_options room;
     for (int k = 0; k < run->op->arity; k++)
         listed[k] = &inputs[k];
-    for (int k = 0; k < run->op->extra_count; k++)
-        numbers[k] = &run->vector->extras[k];
-    const opm_options options = {
-        .numbers = numbers, .axes = axes ? *axes : (opm_axes){0}, .rng = &rng};
-    return opm_exec(run->op, listed, run->op->arity, output, &options);
+    return opm_exec(run->op, listed, run->op->arity, output, options_for(run, axes, first, &room));
 }
 
 /* An op with only a number has no flat function, so it gets the same call on tensors. */
@@ -125,13 +130,17 @@ static uint64_t rank_of(opm_dtype dtype, uint64_t bits) {
     return dtype >= OPM_F16 || (dtype >= OPM_I8 && dtype <= OPM_I64) ? bits ^ sign : bits;
 }
 
-static void note(trial *run, uint64_t bits) {
-    uint64_t state = run->digest ^ (is_nan(run->suite->output_dtype, bits) ? UINT64_MAX : bits);
+opm_dtype judged_dtype(const trial *run) {
+    return run->vector->dz ? run->suite->input_dtypes[run->vector->wrt] : run->suite->output_dtype;
+}
+
+void note(trial *run, uint64_t bits) {
+    uint64_t state = run->digest ^ (is_nan(judged_dtype(run), bits) ? UINT64_MAX : bits);
     run->digest = next_bits(&state);
 }
 
 void judge(trial *run, uint64_t bits, size_t index) {
-    const opm_dtype dtype = run->suite->output_dtype;
+    const opm_dtype dtype = judged_dtype(run);
     const uint64_t low = bits_at(run->vector->low, dtype, index);
     const uint64_t high = bits_at(run->vector->high, dtype, index);
     note(run, bits);
@@ -141,4 +150,12 @@ void judge(trial *run, uint64_t bits, size_t index) {
         fail_at(run, index, "wrong result", bits, low);
     if (rank_of(dtype, bits) > rank_of(dtype, high))
         fail_at(run, index, "wrong result", bits, high);
+}
+
+void expect_same(const trial *run, const char *known, size_t index, const char *result) {
+    const opm_dtype dtype = judged_dtype(run);
+    const uint64_t got = bits_at(result, dtype, 0);
+    const uint64_t wanted = bits_at(known, dtype, index);
+    if (got != wanted && !(is_nan(dtype, got) && is_nan(dtype, wanted)))
+        fail_at(run, index, "the result changed to", got, wanted);
 }

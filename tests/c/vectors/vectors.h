@@ -21,6 +21,10 @@ typedef struct test_case {
     const void *high;
     const opm_number *extras;
     opm_rng rng;
+    /* Not NULL in a backward case, whose ranges are for the gradient of input `wrt`. There a range
+     * of NaN allows anything. */
+    const void *dz;
+    int wrt;
 } test_case;
 
 typedef struct test_suite {
@@ -30,7 +34,8 @@ typedef struct test_suite {
     opm_dtype dtype;
     opm_dtype output_dtype;
     opm_dtype input_dtypes[OPM_MAX_INPUTS];
-    const test_case *cases; /* NULL ends a list */
+    unsigned gradient_inputs; /* a bit per input */
+    const test_case *cases;   /* NULL ends a list */
     size_t case_count;
     flat_function *const *flat; /* under each of the op's names, and then NULL */
 } test_suite;
