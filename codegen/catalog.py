@@ -1,17 +1,18 @@
 """The specs that are built together, each typed for every one of its dtypes."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
 from .dtypes import BOOL, DType
-from .errors import ErrorLog, Place, SpecError
+from .errors import ErrorLog, SpecError
 from .formula.build import Build, Callees
 from .formula.graph import Level, Node, node, topological
 from .formula.typing_rules import convert
 from .gradient.backward import Backward, backward_of
 from .numbers import Number, holds
+from .spec import conflicts
 from .spec.loader import find_files, load_specs
 from .spec.model import Alias, Identity, Param, Spec
 
@@ -127,7 +128,7 @@ def _check_draws(variant: Variant) -> None:
             raise SpecError(test.place, "a requirement cannot use draws, i or n")
 
 
-def _type_op(callees: Callees, spec: Spec) -> Op:
+def type_op(callees: Callees, spec: Spec) -> Op:
     variants = []
     for dtype in spec.dtypes:
         for output in spec.output_dtypes(dtype):
@@ -154,19 +155,7 @@ def _type_op(callees: Callees, spec: Spec) -> Op:
     return Op(spec, variants[0].kind, any(each.uses("draw") for each in variants), tuple(variants))
 
 
-def _check_unique(
-    identities: Iterable[Identity],
-    claim: Callable[[Identity], tuple[Hashable, Place | None]],
-    log: ErrorLog,
-) -> None:
-    first: dict[Hashable, Place] = {}
-    for identity in identities:
-        what, place = claim(identity)
-        if place and first.setdefault(what, place) is not place:
-            log.add(SpecError(place, f"{what} is already taken, at {first[what]}"))
-
-
-def _callees(specs: Iterable[Spec]) -> dict[str, tuple[Spec, Alias]]:
+def callees_of(specs: Iterable[Spec]) -> dict[str, tuple[Spec, Alias]]:
     rows = ((spec, row) for spec in specs for row in spec.rows)
     return {row.identity.name: (spec, row) for spec, row in rows if row.identity.name_place}
 
@@ -179,19 +168,15 @@ def load_catalog(
     log = ErrorLog()
     files = find_files(paths)
     specs = load_specs(files, log)
-    identities = [row.identity for spec in specs for row in spec.rows]
-    _check_unique(identities, lambda it: (f"the name '{it.name}'", it.name_place), log)
-    _check_unique(
-        identities, lambda it: (f"opNum {it.op_num} of family '{it.family}'", it.number_place), log
-    )
-    own = _callees(specs)
-    callees = _callees(load_specs(find_files(library), log)) | own
+    log.add(*(error for check in conflicts.CHECKS for _, error in check(specs)))
+    own = callees_of(specs)
+    callees = callees_of(load_specs(find_files(library), log)) | own
     wanted = set(only)
     chosen = {own[name][0].calls or own[name][0] for name in wanted & set(own)}
     ops = []
     for spec in sorted(specs, key=lambda each: each.identity.symbol):
         if not wanted or (spec.calls or spec) in chosen:
             with log.catching():
-                ops.append(_type_op(callees, spec))
+                ops.append(type_op(callees, spec))
     log.raise_any()
     return Catalog(tuple(files), tuple(ops), callees)

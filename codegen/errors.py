@@ -72,10 +72,14 @@ class ErrorLog:
         except SpecErrors as several:
             self.add(*several.errors)
 
+    @property
+    def errors(self) -> list[SpecError]:
+        places = sorted(self._errors, key=lambda at: (at.path, at.line, at.column))
+        return [self._errors[place] for place in places]
+
     def raise_any(self) -> None:
         if self._errors:
-            places = sorted(self._errors, key=lambda at: (at.path, at.line, at.column))
-            raise SpecErrors([self._errors[place] for place in places])
+            raise SpecErrors(self.errors)
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from .. import dtypes
 from ..dtypes import DType
 from ..errors import ErrorLog, Place, SpecError, suggest
 from ..formula.parse import Formula, parse_formula
-from .model import Alias, Example, Identity, Param, Spec, Split
+from .model import Alias, Example, Identity, Param, Spec, Split, Waiver
 from .schema import UNSPLIT, AliasKeys, ExampleKeys, ExtraKeys, SpecKeys
 from .validate import validate
 from .yaml_tree import Item, read_documents
@@ -49,6 +49,11 @@ def load_specs(files: Iterable[Path], log: ErrorLog) -> list[Spec]:
 
 def _expand(classes: Sequence[str]) -> tuple[DType, ...]:
     return tuple(d for d in dtypes.ALL if any(d in dtypes.CLASSES[name] for name in classes))
+
+
+def _key_places(item: Item, key: str) -> dict[str, Place]:
+    children = item.children[key].children if key in item.children else {}
+    return {str(name): child.key_place or child.place for name, child in children.items()}
 
 
 def _formula(item: Item, text: str) -> Formula:
@@ -97,20 +102,14 @@ def _extras(item: Item, listed: Sequence[ExtraKeys]) -> tuple[Param, ...]:
 
 def _check_params(inputs: Sequence[Param], extras: Sequence[Param]) -> None:
     seen = {param.name for param in inputs}
-    slots: dict[int, str] = {}
     for param in extras:
         if param.name in seen:
             raise SpecError(param.place, f"'{param.name}' already names an input or extra arg")
-        if param.slot in slots:
-            raise SpecError(param.place, f"slot {param.slot} is taken by '{slots[param.slot]}'")
         if param.type in ("f16", "bf16"):
             raise SpecError(param.place, f"an extra arg cannot be {param.type}; use f32")
         if param.bounds and not param.bounds[0] <= param.bounds[1]:
             raise SpecError(param.place, f"the min of '{param.name}' must not be above its max")
-        if isinstance(param.default, int | float) and not param.allows(param.default):
-            raise SpecError(param.place, f"the default of '{param.name}' is outside its range")
         seen.add(param.name)
-        slots[param.slot] = param.name
 
 
 def _example(item: Item, keys: ExampleKeys, spec: Spec) -> Example:
@@ -166,6 +165,7 @@ def _alias_identity(item: Item, keys: AliasKeys, op: Identity) -> Identity:
         item.at("opNum").place if keys.family else None,
         keys.names.onnx,
         keys.names.tensorflow,
+        _key_places(item, "names"),
     )
 
 
@@ -269,6 +269,7 @@ def _load_op(item: Item) -> list[Spec]:
         item.at("opNum").place,
         keys.names.onnx,
         keys.names.tensorflow,
+        _key_places(item, "names"),
     )
     spec = Spec(
         identity=identity,
@@ -289,6 +290,10 @@ def _load_op(item: Item) -> list[Spec]:
         reference=_formulas(item.at("reference"), keys.reference) if keys.reference else Split({}),
         ulp=Split(keys.accuracy.ulp if keys.accuracy else {}),
         abs_error=Split(keys.accuracy.abs if keys.accuracy else {}),
+        waivers=tuple(
+            Waiver(rule, keys.waive[rule], place)
+            for rule, place in _key_places(item, "waive").items()
+        ),
     )
     uncovered = [dtype.name for dtype in spec.dtypes if spec.formula.get(dtype) is None]
     if uncovered:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Generic, TypeVar
 
@@ -96,6 +96,7 @@ class Identity:
     number_place: Place | None
     onnx: str | None = None
     tensorflow: str | None = None
+    foreign_places: Mapping[str, Place] = field(default_factory=dict, compare=False)
 
     @property
     def symbol(self) -> str:
@@ -108,6 +109,15 @@ class Alias:
 
     identity: Identity
     extras: tuple[Param, ...]
+
+
+@dataclass(frozen=True)
+class Waiver:
+    """An audit rule that an op knowingly breaks."""
+
+    rule: str
+    reason: str
+    place: Place
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,6 +140,7 @@ class Spec:
     abs_error: Split[float]
     examples: tuple[Example, ...] = ()
     aliases: tuple[Alias, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
     # Set if this is an alias that rebinds the operands of that op.
     calls: "Spec | None" = None
 

@@ -51,6 +51,12 @@ def _text(value: Any) -> Any:
     return str(value) if isinstance(value, int | float) else value
 
 
+def _reason(text: str) -> str:
+    if not text.strip():
+        raise ValueError("a waiver needs its reason")
+    return text.strip()
+
+
 def _word(what: str, choices: Iterable[str]) -> AfterValidator:
     by_folded = {choice.lower(): choice for choice in choices}
 
@@ -102,6 +108,7 @@ DTypeList = Annotated[list[DTypeClass], _listed, Field(min_length=1)]
 SplitKey = Annotated[str, _word("dtype", [*dtypes.CLASSES, UNSPLIT])]
 Formulas = Annotated[dict[SplitKey, Text], _by_class]
 Bounds = Annotated[dict[SplitKey, Annotated[float, Field(ge=0, allow_inf_nan=False)]], _by_class]
+Reason = Annotated[str, AfterValidator(_reason)]
 GradientRule = Annotated[str, _word("gradient rule", ["zero", "none", "auto"])]
 
 
@@ -198,6 +205,7 @@ class SpecKeys(_Strict):
     names: ForeignKeys = ForeignKeys()
     aliases: list[AliasKeys] | None = None
     examples: list[ExampleKeys] | None = None
+    waive: dict[str, Reason] = Field(default_factory=dict)
 
 
 # The model behind each place where an unknown key can stand, for suggesting the right one.

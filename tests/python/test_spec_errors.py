@@ -133,7 +133,10 @@ def test_every_file_is_reported(tmp_path):
 def test_a_taken_name_gives_both_places(tmp_path):
     [fault] = faults(tmp_path, spec(), spec(opNum="2"))
     assert str(fault.place) == f"{tmp_path / '1.yaml'}:1:7"
-    assert fault.message == f"the name 'trial' is already taken, at {tmp_path / '0.yaml'}:1:7"
+    assert (
+        fault.message
+        == f"the name 'trial' is already taken, at {tmp_path / '0.yaml'}:1:7; rename one"
+    )
 
 
 def test_a_cycle_is_named(tmp_path):
