@@ -1,6 +1,6 @@
 project(
   'opmill',
-  version: '0.1.0',
+  version: files('codegen/VERSION'),
   meson_version: '>=1.1',
   default_options: ['c_std=c11', 'optimization=2', 'debug=false', 'warning_level=2'],
 )
@@ -13,20 +13,13 @@ if cc.get_id() not in ['gcc', 'clang', 'clang-cl', 'emscripten']
   error('opmill needs GCC or Clang, for their vector extensions')
 endif
 
-# The same bits everywhere: the compiler may not fuse or reorder float operations.
-add_project_arguments(
-  cc.get_supported_arguments('-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-Wno-psabi'),
-  '-D_DEFAULT_SOURCE',
-  language: 'c',
-)
-
-# The order and the names are those of OPM_EACH_TARGET in include/opmill/kernel.h.
-avx2_flags = ['-mavx2', '-mfma', '-mf16c', '-mbmi', '-mbmi2']
-avx512_flags = avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512cd', '-mavx512dq', '-mavx512vl']
-targets = {
-  'x86_64': {'avx512': avx512_flags, 'avx2': avx2_flags},
-  'aarch64': {'neon': []},
-}.get(host_machine.cpu_family(), {}) + {'simd128': []}
+# Users' own ops are compiled from the same declaration.
+declared = import('keyval').load('codegen/flags.conf')
+add_project_arguments(cc.get_supported_arguments(declared['common'].split()), language: 'c')
+targets = {}
+foreach target : declared.get('targets.' + host_machine.cpu_family(), declared['targets.other']).split()
+  targets += {target: declared[target].split()}
+endforeach
 
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp', required: get_option('threads'))

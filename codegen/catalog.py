@@ -1,19 +1,21 @@
 """The specs that are built together, each typed for every one of its dtypes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
 from .dtypes import BOOL, DType
-from .errors import ErrorLog, SpecError
+from .errors import ErrorLog, SpecError, SpecWarning
 from .formula.build import Build, Callees
 from .formula.graph import Level, Node, node, topological
 from .formula.typing_rules import convert
 from .gradient.backward import Backward, backward_of
 from .numbers import Number, holds
 from .spec import conflicts
-from .spec.loader import find_files, load_specs
+from .spec.files import Reader, find_files, read_bytes
+from .spec.library import Library, Scopes
+from .spec.loader import load_specs
 from .spec.model import Alias, Identity, Param, Spec
 
 
@@ -90,6 +92,7 @@ class Catalog:
     files: tuple[Path, ...]
     ops: tuple[Op, ...]
     callees: Callees
+    warnings: tuple[SpecWarning, ...] = ()
 
     def reference_of(self, variant: Variant) -> Node:
         """The variant's result as its `reference` states it, and those of the ops that it calls."""
@@ -160,23 +163,43 @@ def callees_of(specs: Iterable[Spec]) -> dict[str, tuple[Spec, Alias]]:
     return {row.identity.name: (spec, row) for spec, row in rows if row.identity.name_place}
 
 
+def _shadowings(specs: Iterable[Spec], library: Library) -> Iterator[SpecWarning]:
+    outside = (spec for spec in specs if not library.has_file_of(spec))
+    for it in (row.identity for spec in outside for row in spec.rows):
+        if it.name_place and it.name in library.files_by_name:
+            message = f"'{it.name}' shadows a built-in op: your other formulas will call yours"
+            yield SpecWarning(it.name_place, message)
+        if it.number_place and (builtin := library.numbered(it.family, it.op_num)):
+            message = f"opNum {it.op_num} of family '{it.family}' shadows the built-in"
+            yield SpecWarning(it.number_place, f"{message} '{builtin.name}'")
+
+
 def load_catalog(
-    paths: Iterable[Path], only: Iterable[str] = (), library: Iterable[Path] = ()
+    paths: Iterable[Path],
+    only: Iterable[str] = (),
+    library: Iterable[Path] = (),
+    *,
+    read: Reader = read_bytes,
+    log: ErrorLog | None = None,
 ) -> Catalog:
-    """Raises SpecErrors with every fault. Formulas can also call the ops in `library` and, if
-    `only` names some ops, those that it leaves out."""
-    log = ErrorLog()
+    """Raises SpecErrors with every fault, unless it is given a `log` for them. Formulas can also
+    call the ops in `library` and, if `only` names some ops, those that it leaves out."""
+    faults = log or ErrorLog()
     files = find_files(paths)
-    specs = load_specs(files, log)
-    log.add(*(error for check in conflicts.CHECKS for _, error in check(specs)))
+    specs = load_specs(files, faults, read)
+    builtins = Library(library)
+    faults.add(*(error for check in conflicts.CHECKS for _, error in check(specs)))
+    built_in = [spec for spec in specs if not builtins or builtins.has_file_of(spec)]
+    faults.add(*(error for _, error in conflicts.api_names_taken(built_in)))
     own = callees_of(specs)
-    callees = callees_of(load_specs(find_files(library), log)) | own
+    callees = Scopes(own, builtins)
     wanted = set(only)
     chosen = {own[name][0].calls or own[name][0] for name in wanted & set(own)}
     ops = []
     for spec in sorted(specs, key=lambda each: each.identity.symbol):
         if not wanted or (spec.calls or spec) in chosen:
-            with log.catching():
+            with faults.catching():
                 ops.append(type_op(callees, spec))
-    log.raise_any()
-    return Catalog(tuple(files), tuple(ops), callees)
+    if not log:
+        faults.raise_any()
+    return Catalog(tuple(files), tuple(ops), callees, tuple(_shadowings(specs, builtins)))

@@ -42,7 +42,14 @@ class SpecError(Exception):
         return f"{heading}\n    {shown}\n    {' ' * (self.place.column - 1 - start)}^"
 
 
-class SpecErrors(Exception):
+class SpecWarning(SpecError):
+    """Something that works, but that the spec's author may not have meant."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: warning: {self.message}"
+
+
+class SpecErrors(ValueError):
     """Every fault found in one run."""
 
     def __init__(self, errors: list[SpecError]) -> None:

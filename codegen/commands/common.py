@@ -1,14 +1,18 @@
 """What the subcommands share."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from pathlib import Path
 from typing import TypeAlias
 
+from .. import dtypes
 from ..catalog import Catalog, load_catalog
-from ..spec.loader import find_files
-
-BUILTIN_SPECS = Path(__file__).resolve().parents[2] / "specs"
+from ..dtypes import DType
+from ..errors import ErrorLog, suggest
+from ..home import BUILTIN_SPECS as BUILTIN_SPECS
+from ..spec.files import require_files
+from ..spec.library import Library
+from .terminal import complain
 
 Options = argparse.Namespace
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -32,11 +36,47 @@ def add_specs(command: argparse.ArgumentParser) -> None:
     )
 
 
-def load(paths: Sequence[Path], only: Sequence[str] = ()) -> Catalog:
+def add_json(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+def counted(things: Sized, noun: str) -> str:
+    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"
+
+
+def words(text: str) -> list[str]:
+    """The type of an option that takes a list with commas."""
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
+def dtypes_named(names: Sequence[str]) -> set[DType]:
+    chosen: set[DType] = set()
+    for name in names:
+        found = dtypes.CLASSES.get(dtypes.SPELLINGS.get(name.lower(), name.lower()))
+        if not found:
+            raise WrongCall(f"unknown dtype '{name}'{suggest(name, dtypes.CLASSES)}")
+        chosen.update(found)
+    return chosen
+
+
+def spec_files(paths: Sequence[Path]) -> list[Path]:
+    try:
+        return require_files(paths)
+    except FileNotFoundError as missing:
+        raise WrongCall(missing) from None
+
+
+def load(paths: Sequence[Path], only: Sequence[str] = (), log: ErrorLog | None = None) -> Catalog:
     """The ops at `paths`, which may call the built-in ones, or else the built-in ones."""
-    for path in paths:
-        if not path.exists():
-            raise WrongCall(f"'{path}' does not exist")
-        if not find_files([path]):
-            raise WrongCall(f"'{path}' holds no .yaml or .yml file")
-    return load_catalog(paths or [BUILTIN_SPECS], only, library=[BUILTIN_SPECS] if paths else [])
+    files = spec_files(paths)
+    if not files:
+        by_name = Library([BUILTIN_SPECS]).files_by_name
+        files = [by_name[name] for name in only if name in by_name] or [BUILTIN_SPECS]
+    catalog = load_catalog(files, only, [BUILTIN_SPECS], log=log)
+    for warning in catalog.warnings:
+        complain(str(warning))
+    named = {row.identity.name for op in catalog.ops for row in op.spec.rows}
+    for name in only:
+        if name not in named:
+            raise WrongCall(f"no op is named '{name}'{suggest(name, named or catalog.callees)}")
+    return catalog

@@ -12,6 +12,7 @@ from .. import dtypes
 from ..dtypes import BOOL, I64, DType
 from ..errors import SpecError, suggest
 from ..numbers import Exact, round_float
+from ..spec.library import Scopes
 from ..spec.model import Alias, Param, Spec
 from ..spec.names import FORMULA_WORDS
 from .graph import REDUCERS, Draw, Level, Node, Rule, exact, node
@@ -311,7 +312,12 @@ class _Scope:
 
     def call(self, name: str, call: ast.Call) -> Value:
         arity = _BUILTIN_ARITY.get(name)
-        callee = self.build.callees.get(name)
+        known_ops = self.build.callees
+        callee = (
+            known_ops.called_by(self.spec, name)
+            if isinstance(known_ops, Scopes)
+            else known_ops.get(name)
+        )
         # An op may share a primitive's name and add arguments; without them the primitive is meant.
         if callee and callee[0] is not self.spec:
             room = len(callee[0].inputs) + len(callee[1].extras)

@@ -1,9 +1,11 @@
 """Claims that cannot all hold. Each stops a build, and is also a rule of the audit."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from ..errors import Place, SpecError
 from .model import Identity, Spec
+from .names import API_NAMES
 
 Conflicts = Iterator[tuple[Spec, SpecError]]
 
@@ -28,6 +30,38 @@ def numbers_taken_twice(specs: Sequence[Spec]) -> Conflicts:
         lambda it: (f"opNum {it.op_num} of family '{it.family}'", it.number_place),
         "give the newer op a free number",
     )
+
+
+def _c_endings(spec: Spec) -> list[str]:
+    """What follows the op's name in the names of its C functions."""
+    suffixes = [
+        f"_{dtype.name}_{output.name}" if spec.output == "chosen" else f"_{dtype.name}"
+        for dtype in spec.dtypes
+        for output in spec.output_dtypes(dtype)
+    ]
+    return [kind + suffix for kind in ("", "_grad") for suffix in ("", *suffixes)]
+
+
+def c_functions_taken_twice(specs: Sequence[Spec]) -> Conflicts:
+    """An op named dot_i8 cannot stand beside one named dot that takes i8."""
+    first: dict[str, Identity] = {}
+    for spec in specs:
+        for it, ending in product((row.identity for row in spec.rows), _c_endings(spec)):
+            if it.name_place and (other := first.setdefault(it.name + ending, it)).name != it.name:
+                message = (
+                    f"'{it.name}' and '{other.name}', at {other.name_place}, would both have a "
+                    f"C function {it.name}{ending}; rename one"
+                )
+                yield spec, SpecError(it.name_place, message)
+
+
+def api_names_taken(specs: Sequence[Spec]) -> Conflicts:
+    """For ops that are built into the library, and not into a pack."""
+    for spec in specs:
+        for it in (row.identity for row in spec.rows):
+            if it.name_place and it.name in API_NAMES.split():
+                message = f"'{it.name}' is reserved for opmill's own API; choose another name"
+                yield spec, SpecError(it.name_place, message)
 
 
 def clashing_slots(specs: Sequence[Spec]) -> Conflicts:
@@ -59,4 +93,10 @@ def defaults_outside_range(specs: Sequence[Spec]) -> Conflicts:
                 yield spec, SpecError(param.place, message)
 
 
-CHECKS = (names_taken_twice, numbers_taken_twice, clashing_slots, defaults_outside_range)
+CHECKS = (
+    names_taken_twice,
+    numbers_taken_twice,
+    c_functions_taken_twice,
+    clashing_slots,
+    defaults_outside_range,
+)

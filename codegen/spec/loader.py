@@ -8,35 +8,22 @@ from .. import dtypes
 from ..dtypes import DType
 from ..errors import ErrorLog, Place, SpecError, suggest
 from ..formula.parse import Formula, parse_formula
+from .files import Reader, read_bytes
+from .files import find_files as find_files
 from .model import Alias, Example, Identity, Param, Spec, Split, Waiver
 from .schema import UNSPLIT, AliasKeys, ExampleKeys, ExtraKeys, SpecKeys
 from .validate import validate
 from .yaml_tree import Item, read_documents
 
 INPUT_NAMES = ("x", "y", "v", "w")
-_SUFFIXES = (".yaml", ".yml")
 
 
-def find_files(paths: Iterable[Path]) -> list[Path]:
-    """The spec files among `paths` and under them, each once, always in the same order."""
-    found: dict[Path, Path] = {}
-    for path in paths:
-        inside = (
-            file
-            for file in path.rglob("*")
-            if file.suffix.lower() in _SUFFIXES and not file.name.startswith(".") and file.is_file()
-        )
-        for file in sorted(inside) if path.is_dir() else [path]:
-            found.setdefault(file.resolve(), file)
-    return list(found.values())
-
-
-def load_specs(files: Iterable[Path], log: ErrorLog) -> list[Spec]:
+def load_specs(files: Iterable[Path], log: ErrorLog, read: Reader = read_bytes) -> list[Spec]:
     """Every op in the files, each followed by its aliases that rebind operands."""
     specs: list[Spec] = []
     for file in files:
         with log.catching():
-            documents = [item for item in read_documents(file) if item.data not in (None, [])]
+            documents = [item for item in read_documents(file, read) if item.data not in (None, [])]
             if not documents:
                 raise SpecError(Place(str(file)), "the file holds no spec")
             for document in documents:

@@ -3,8 +3,6 @@
 import keyword
 import re
 
-from .. import dtypes
-
 _C_AND_CPP = """
     alignas alignof and_eq asm auto bitand bitor bool case catch char char8_t char16_t char32_t
     compl concept const const_cast consteval constexpr constinit co_await co_return co_yield
@@ -16,7 +14,8 @@ _C_AND_CPP = """
     complex errno i386 imaginary linux noreturn stderr stdin stdout unix
 """
 
-# What follows `opm_` in the runtime's headers, and the Python package's own attributes.
+# What follows `opm_` in the runtime's headers, and the Python package's own attributes. A pack has
+# a namespace of its own, so its ops may take these.
 API_NAMES = """
     Op Rng all_pairs axes bf16 bool builtin_registry call_flat call_tensor chunk codegen default
     default_rng dtype dtype_name dtype_size exec f16 float get_include get_library int job kernel
@@ -24,6 +23,7 @@ API_NAMES = """
     output_dtype output_shape param plan plan_call reducer registry requirement rng scalar
     set_target set_threads source specs status step step_kind store_number target target_at targets
     tensor threads uint value variant version
+    Pack check_pack load_pack pack pack_entry register_pack
 """
 
 CONSTANTS = (
@@ -41,11 +41,11 @@ CONSTANTS = (
 FORMULA_WORDS = (*CONSTANTS, "i", "n")
 _CALL_WORDS = "z dz out axis axes keepdims rng shape dtype expect seed offset"
 
-_IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,62}")
+IDENTIFIER = "[A-Za-z][A-Za-z0-9_]{0,62}"
 
 
 def check_identifier(name: str) -> str:
-    if not _IDENTIFIER.fullmatch(name):
+    if not re.fullmatch(IDENTIFIER, name):
         raise ValueError(
             f"'{name[:80]}' is not a name: use a letter, "
             "then up to 62 letters, digits or underscores"
@@ -58,18 +58,10 @@ def _check_not_keyword(name: str) -> None:
         raise ValueError(f"'{name}' is a Python keyword; choose another name")
 
 
-def _check_not_gradient(name: str) -> None:
-    if name.endswith("_grad"):
-        raise ValueError(f"'{name}' ends in _grad, which is how C names gradients")
-
-
 def check_op_name(name: str) -> str:
     _check_not_keyword(name)
-    if name in API_NAMES.split():
-        raise ValueError(f"'{name}' is reserved for opmill's own API; choose another name")
-    _check_not_gradient(name)
-    if name.rpartition("_")[2] in dtypes.BY_NAME:
-        raise ValueError(f"'{name}' ends in a dtype, which is how flat C functions are named")
+    if name in ("op", "ops"):
+        raise ValueError(f"'{name}' is reserved for finding ops; choose another name")
     return name
 
 
@@ -77,7 +69,8 @@ def check_param_name(name: str) -> str:
     _check_not_keyword(name)
     if name in _C_AND_CPP.split() or name.endswith("_t") or name.lower().startswith("opm_"):
         raise ValueError(f"'{name}' is a keyword or reserved in C or C++; choose another name")
-    _check_not_gradient(name)
+    if name.endswith("_grad"):
+        raise ValueError(f"'{name}' ends in _grad, which is how C names gradients; rename it")
     if name.isupper() and (len(name) > 2 or name == "I"):
         raise ValueError(f"'{name}' could be a C macro; use lower case")
     # A parameter may hide a constant, as NumPy's and PyTorch's keyword `nan` does.

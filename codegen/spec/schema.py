@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import (
@@ -13,6 +14,7 @@ from pydantic import (
     PlainValidator,
     StrictBool,
     StrictInt,
+    WithJsonSchema,
 )
 
 from .. import dtypes
@@ -24,6 +26,14 @@ MAX_INPUTS = 4
 MAX_EXTRAS = 8
 MAX_SLOT = 63
 LIMITS = ("dtype_min", "dtype_max")
+
+JsonSchema = dict[str, Any]
+_NUMBER: JsonSchema = {
+    "type": ["number", "boolean", "string"],
+    "pattern": r"^[-+]?(inf|nan|[.0-9])",
+}
+_TEXT: JsonSchema = {"type": ["string", "number", "boolean"]}
+_NAME: JsonSchema = {"type": "string", "pattern": f"^{names.IDENTIFIER}$"}
 
 
 def _unquoted(value: Any) -> Any:
@@ -57,7 +67,27 @@ def _reason(text: str) -> str:
     return text.strip()
 
 
+@dataclass(frozen=True)
+class _Word(AfterValidator):
+    choices: tuple[str, ...] = ()
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> JsonSchema:
+        return {"type": "string", "enum": list(self.choices)}
+
+
+@dataclass(frozen=True, eq=False)
+class _Shorthand(BeforeValidator):
+    """Tells editors of the short form too: `short`, or else one element of the long form."""
+
+    short: JsonSchema | None = None
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> JsonSchema:
+        full = handler(core)
+        return {"anyOf": [self.short or full.get("items") or full["additionalProperties"], full]}
+
+
 def _word(what: str, choices: Iterable[str]) -> AfterValidator:
+    """One of these words, in any case or spelling."""
     by_folded = {choice.lower(): choice for choice in choices}
 
     def check(word: str) -> str:
@@ -66,12 +96,15 @@ def _word(what: str, choices: Iterable[str]) -> AfterValidator:
             raise ValueError(f"unknown {what} '{word[:80]}'{suggest(word, by_folded.values())}")
         return by_folded[folded]
 
-    return AfterValidator(check)
+    spellings = [word for word, meant in dtypes.SPELLINGS.items() if meant in by_folded]
+    return _Word(check, choices=(*by_folded.values(), *spellings))
 
 
-def _unless(kind: type, expand: Callable[[Any], Any]) -> BeforeValidator:
+def _unless(kind: type, expand: Callable[[Any], Any], short: JsonSchema | None = None) -> Any:
     """Expands a shorthand, so that each key has one shape and an error one cause."""
-    return BeforeValidator(lambda value: value if isinstance(value, kind) else expand(value))
+    return _Shorthand(
+        lambda value: value if isinstance(value, kind) else expand(value), short=short
+    )
 
 
 def _inputs(value: Any) -> Any:
@@ -94,22 +127,31 @@ UNSPLIT = "any"
 _listed = _unless(list, lambda value: [value])
 _by_class = _unless(dict, lambda value: {UNSPLIT: value})
 
-Whole = Annotated[StrictInt, BeforeValidator(_unquoted)]
-Real = Annotated[Number, PlainValidator(_number)]
-Default = Annotated[Number | str, PlainValidator(_default)]
-Text = Annotated[str, BeforeValidator(_text)]
-OpName = Annotated[str, AfterValidator(names.check_op_name)]
-ParamName = Annotated[str, AfterValidator(names.check_param_name)]
-Family = Annotated[str, AfterValidator(names.check_identifier)]
-OpNum = Annotated[Whole, Field(ge=0, lt=2**31)]
-Slot = Annotated[Whole, Field(ge=0, le=MAX_SLOT)]
+_whole = BeforeValidator(_unquoted)
+Real = Annotated[Number, PlainValidator(_number), WithJsonSchema(_NUMBER)]
+Default = Annotated[
+    Number | str,
+    PlainValidator(_default),
+    WithJsonSchema({"anyOf": [_NUMBER, {"enum": list(LIMITS)}]}),
+]
+Text = Annotated[str, BeforeValidator(_text), WithJsonSchema(_TEXT)]
+OpName = Annotated[str, AfterValidator(names.check_op_name), WithJsonSchema(_NAME)]
+ParamName = Annotated[str, AfterValidator(names.check_param_name), WithJsonSchema(_NAME)]
+Family = Annotated[str, AfterValidator(names.check_identifier), WithJsonSchema(_NAME)]
+OpNum = Annotated[StrictInt, Field(ge=0, lt=2**31), _whole]
+Slot = Annotated[StrictInt, Field(ge=0, le=MAX_SLOT), _whole]
+Word64 = Annotated[StrictInt, Field(ge=0, lt=2**64), _whole]
 DTypeClass = Annotated[str, _word("dtype", dtypes.CLASSES)]
-DTypeList = Annotated[list[DTypeClass], _listed, Field(min_length=1)]
+DTypeList = Annotated[list[DTypeClass], Field(min_length=1), _listed]
 SplitKey = Annotated[str, _word("dtype", [*dtypes.CLASSES, UNSPLIT])]
 Formulas = Annotated[dict[SplitKey, Text], _by_class]
 Bounds = Annotated[dict[SplitKey, Annotated[float, Field(ge=0, allow_inf_nan=False)]], _by_class]
 Reason = Annotated[str, AfterValidator(_reason)]
-GradientRule = Annotated[str, _word("gradient rule", ["zero", "none", "auto"])]
+Output = Annotated[str, _word("output", ["same", "float", "wide", "chosen", *dtypes.BY_NAME])]
+_RULES = ["zero", "none", "auto"]
+GradientRule = Annotated[str, _word("gradient rule", _RULES)]
+_input_or_dtype = _unless(dict, lambda name: {"dtype": name}, {"type": "string"})
+_input_names = _Shorthand(_inputs, short={"type": "array", "items": _NAME})
 
 
 class _Strict(BaseModel):
@@ -160,13 +202,20 @@ class ExampleKeys(BaseModel):
     """Any other key names an input or an extra arg."""
 
     model_config = ConfigDict(extra="allow", frozen=True)
-    __pydantic_extra__: dict[str, Annotated[Any, PlainValidator(_values)]]
+    __pydantic_extra__: dict[
+        str,
+        Annotated[
+            Any,
+            PlainValidator(_values),
+            WithJsonSchema({"anyOf": [_NUMBER, {"type": "array", "items": _NUMBER}]}),
+        ],
+    ]
 
     expect: Annotated[list[Real], _listed] | None = None
     dtype: DTypeList | None = None
     out: DTypeList | None = None
-    seed: Annotated[Whole, Field(ge=0, lt=2**64)] = 0
-    offset: Annotated[Whole, Field(ge=0, lt=2**64)] = 0
+    seed: Word64 = 0
+    offset: Word64 = 0
 
 
 class GradientKeys(BaseModel):
@@ -179,33 +228,45 @@ class GradientKeys(BaseModel):
 
 
 class SpecKeys(_Strict):
-    name: OpName
-    family: Family
-    opNum: OpNum
-    doc: Text = ""
-    arity: Annotated[Whole, Field(ge=0, le=MAX_INPUTS)]
+    """One op."""
+
+    name: OpName = Field(description="Its C and Python name.")
+    family: Family = Field(description="The table in which opNum is unique; any identifier.")
+    opNum: OpNum = Field(description="Its number in the family.")
+    doc: Text = Field("", description="Text for the header and the docstring.")
+    arity: Annotated[StrictInt, Field(ge=0, le=MAX_INPUTS), _whole] = Field(
+        description="How many inputs it has: x, y, v and w, unless `inputs` names them."
+    )
     inputs: (
-        Annotated[
-            dict[ParamName, Annotated[InputKeys, _unless(dict, lambda name: {"dtype": name})]],
-            BeforeValidator(_inputs),
-        ]
-        | None
-    ) = None
-    dtypes: DTypeList
-    output: Annotated[
-        str, _word("output", ["same", "float", "wide", "chosen", *dtypes.BY_NAME])
-    ] = "same"
-    outputs: DTypeList | None = None
-    extraArgs: Extras | None = None
-    requires: Annotated[list[Text], _listed] = Field(default_factory=list)
-    formula: Formulas
-    reference: Formulas | None = None
-    accuracy: AccuracyKeys | None = None
-    gradient: Annotated[GradientKeys, _by_class]
-    names: ForeignKeys = ForeignKeys()
-    aliases: list[AliasKeys] | None = None
-    examples: list[ExampleKeys] | None = None
-    waive: dict[str, Reason] = Field(default_factory=dict)
+        Annotated[dict[ParamName, Annotated[InputKeys, _input_or_dtype]], _input_names] | None
+    ) = Field(
+        None, description="The inputs' names, or a mapping from each to its dtype or its keys."
+    )
+    dtypes: DTypeList = Field(description="The dtypes, or classes of them, that it takes.")
+    output: Output = Field("same", description="The result's dtype.")
+    outputs: DTypeList | None = Field(None, description="The choices, with `output: chosen`.")
+    extraArgs: Extras | None = Field(None, description="Scalar arguments.")
+    requires: Annotated[list[Text], _listed] = Field(
+        default_factory=list, description="Tests that are made before any write."
+    )
+    formula: Formulas = Field(
+        description="A Python expression, after any `name = value` lines; or one per dtype class."
+    )
+    reference: Formulas | None = Field(
+        None, description="The plain mathematics, where `formula` is rearranged."
+    )
+    accuracy: AccuracyKeys | None = Field(None, description="The error that tests allow.")
+    gradient: Annotated[GradientKeys, _unless(dict, _by_class.func, {"enum": _RULES})] = Field(
+        description="auto, zero, none, or a formula per input, which also sees z and dz."
+    )
+    names: ForeignKeys = Field(ForeignKeys(), description="What other libraries call it.")
+    aliases: list[AliasKeys] | None = Field(None, description="Other names and numbers.")
+    examples: list[ExampleKeys] | None = Field(
+        None, description="Inputs and extra args, with the result to `expect`."
+    )
+    waive: dict[str, Reason] = Field(
+        default_factory=dict, description="Audit rules that it breaks, each with the reason."
+    )
 
 
 # The model behind each place where an unknown key can stand, for suggesting the right one.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,8 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
 from ..errors import Place, SpecError
+from .files import MAX_FILE_BYTES, Reader, read_bytes
 
-MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 16
 MAX_VALUES = 200_000
 
@@ -131,12 +132,13 @@ class _Reader:
         return Item(data, place, self.lines, items, weight=weight)
 
 
-def read_documents(path: Path) -> list[Item]:
+def read_documents(path: Path, read: Reader = read_bytes) -> list[Item]:
     start = Place(str(path))
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        data = read(path)
+        if len(data) > MAX_FILE_BYTES:
             raise SpecError(start, f"the file is larger than {MAX_FILE_BYTES} bytes")
-        text = path.read_text(encoding="utf-8-sig")
+        text = TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read()
     except OSError as error:
         raise SpecError(start, f"cannot read the file: {error.strerror}") from None
     except UnicodeDecodeError as error:

@@ -9,7 +9,7 @@
 
 #include <opmill/core.h>
 
-/* The targets of this architecture, best first; src/meson.build holds their compiler flags. */
+/* The targets of this architecture, best first; codegen/flags.conf holds their flags. */
 #if defined(__x86_64__)
 #define OPM_EACH_TARGET(apply, name) apply(name, avx512) apply(name, avx2) apply(name, simd128)
 #elif defined(__aarch64__)

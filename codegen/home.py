@@ -1,0 +1,13 @@
+"""Where opmill's own files lie. A checkout and the installed package have the same folders."""
+
+from pathlib import Path
+
+GENERATOR = Path(__file__).resolve().parent
+BUILTIN_SPECS = GENERATOR.parent / "specs"
+HEADERS = GENERATOR.parent / "include"
+RUNTIME = GENERATOR.parent / "src"
+RUNNER = GENERATOR / "runner"
+
+
+def version() -> str:
+    return (GENERATOR / "VERSION").read_text(encoding="utf-8").strip()

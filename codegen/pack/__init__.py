@@ -1,0 +1,1 @@
+"""Builds without Meson: packs of users' ops, their cache and tests, and self-contained trees."""

@@ -1,0 +1,92 @@
+"""The built-in ops, as users' specs see them. Parsing them all takes over a second, so a search
+of their text picks the files that matter."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from ..errors import ErrorLog
+from .files import find_files
+from .loader import load_specs
+from .model import Alias, Identity, Spec
+
+_EXTRA_ARGS = re.compile(r"^( *)extraArgs:.*\n(?:\1[ -].*\n)*|extraArgs: \[.*?\]", re.MULTILINE)
+_NAME = re.compile(r"(?:^|[-{,] ?)name: (\w+)", re.MULTILINE)
+
+
+class Library(Mapping[str, tuple[Spec, Alias]]):
+    """Each op and named alias, by name."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._paths = [path.resolve() for path in paths]
+        self._parsed: dict[Path, list[Spec]] = {}
+
+    @cached_property
+    def _texts(self) -> dict[Path, str]:
+        return {file: file.read_text(encoding="utf-8") for file in find_files(self._paths)}
+
+    @cached_property
+    def files_by_name(self) -> dict[str, Path]:
+        return {
+            name: file
+            for file, text in self._texts.items()
+            for name in _NAME.findall(_EXTRA_ARGS.sub("", text))
+        }
+
+    def _rows_in(self, file: Path) -> Iterator[tuple[Spec, Alias]]:
+        if file not in self._parsed:
+            log = ErrorLog()
+            specs = load_specs([file], log)
+            log.raise_any()
+            self._parsed[file] = specs
+        return ((spec, row) for spec in self._parsed[file] for row in spec.rows)
+
+    def __getitem__(self, name: str) -> tuple[Spec, Alias]:
+        for spec, row in self._rows_in(self.files_by_name[name]):
+            if row.identity.name_place and row.identity.name == name:
+                return spec, row
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.files_by_name)
+
+    def __len__(self) -> int:
+        return len(self.files_by_name)
+
+    def has_file_of(self, spec: Spec) -> bool:
+        return Path(spec.place.path).resolve() in self._texts
+
+    def holds(self, spec: Spec) -> bool:
+        return spec in self._parsed.get(Path(spec.place.path), ())
+
+    def numbered(self, family: str, op_num: int) -> Identity | None:
+        number = re.compile(rf"opNum: {op_num}\b")
+        for file, text in self._texts.items():
+            if f"family: {family}" in text and number.search(text):
+                for it in (row.identity for _, row in self._rows_in(file)):
+                    if it.number_place and (it.family, it.op_num) == (family, op_num):
+                        return it
+        return None
+
+
+class Scopes(Mapping[str, tuple[Spec, Alias]]):
+    """The ops that a formula can call: those given, and then the library's."""
+
+    def __init__(self, own: Mapping[str, tuple[Spec, Alias]], library: Library) -> None:
+        self._own = own
+        self._library = library
+
+    def __getitem__(self, name: str) -> tuple[Spec, Alias]:
+        return self._own.get(name) or self._library[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys([*self._own, *self._library]))
+
+    def __len__(self) -> int:
+        return len({*self._own, *self._library})
+
+    def called_by(self, caller: Spec, name: str) -> tuple[Spec, Alias] | None:
+        """A user's op never changes what a built-in means, and may wrap the one that it shadows."""
+        own = None if self._library.holds(caller) else self._own.get(name)
+        return own if own and own[0] is not caller else self._library.get(name) or own
