@@ -21,7 +21,8 @@ typedef struct opmi_call {
     const char *inputs[OPM_MAX_VARIANT_INPUTS];
     opmi_output outputs[OPM_MAX_INPUTS];
     bool adds_up; /* some output is a sum, whose order no thread or address may change */
-    bool streams; /* the output is too large to keep in the cache */
+    bool exceeds_cache;
+    bool streams; /* the outputs may go past the cache */
     opm_rng rng;
     uint32_t attempt;
     const struct opmi_tables *tables;
@@ -34,6 +35,16 @@ static inline const opmi_support *opmi_support_of(const opmi_call *call) {
 
 static inline const opm_operand *opmi_operand_of(const opmi_call *call, uint8_t index) {
     return &call->variant->operands[index];
+}
+
+/* Sets all of a job but its operands. Clearing those too would double the cost of a small call. */
+static inline void opmi_open_job(opm_job *job, const opm_value *args, size_t rows, size_t count) {
+    job->count = count;
+    job->rows = rows;
+    job->repeats = 0;
+    job->streams = 0;
+    job->args = args;
+    job->ahead = 0;
 }
 
 /* About how many bytes a call over `count` elements reads and writes. */

@@ -5,32 +5,6 @@
 #include "parallel.h"
 #include "reduce.h"
 
-/* One kernel call up to the widest array's first cache line, and one for the rest. */
-static void run_aligned(const opmi_call *call, opm_job *job) {
-    const opm_step *step = call->variant->steps;
-    const size_t count = job->count;
-    size_t sizes[OPM_MAX_STEP_INPUTS];
-    size_t widest = call->variant->output_size;
-    const char *leader = call->outputs[0].data;
-    for (int k = 0; k < step->in_count; k++) {
-        sizes[k] = job->repeats >> k & 1 ? 0 : opmi_operand_of(call, step->in[k])->size;
-        if (sizes[k] > widest) {
-            widest = sizes[k];
-            leader = job->in[k];
-        }
-    }
-    const size_t lead_in = opmi_lead_in(leader, widest, count);
-    if (lead_in) {
-        job->count = lead_in;
-        step->kernel[call->target](job);
-        for (int k = 0; k < step->in_count; k++)
-            job->in[k] += lead_in * sizes[k];
-        job->out[0] += lead_in * call->variant->output_size;
-        job->count = count - lead_in;
-    }
-    step->kernel[call->target](job);
-}
-
 static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
     const opm_step *step = call->variant->steps;
     _Alignas(OPM_LINE_BYTES) char buffers[OPM_TILE_BYTES / 3];
@@ -38,9 +12,7 @@ static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
     if (call->variant->retries)
         return false;
     opm_job job;
-    job.count = count;
-    job.repeats = 0;
-    job.args = call->args;
+    opmi_open_job(&job, call->args, 1, count);
     job.out[0] = call->outputs[0].data;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
@@ -63,17 +35,14 @@ static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
         job.repeats |= (unsigned)is_input << k;
         job.in[k] = buffer;
     }
-    run_aligned(call, &job);
+    step->kernel[call->target](&job);
     return true;
 }
 
 static void fold_row(const opmi_context *context, const opm_step *step, size_t count) {
     const opmi_call *call = context->call;
     opm_job job;
-    job.count = count;
-    job.rows = 1;
-    job.ahead = 0;
-    job.args = call->args;
+    opmi_open_job(&job, call->args, 1, count);
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
         job.in[k] = operand->source == OPM_FROM_ROW ? context->row_values[operand->number]
@@ -94,7 +63,7 @@ static void run_reduction(const opmi_call *call, size_t count) {
     for (int k = 0; k < variant->row_value_count; k++)
         row_values[k] = values[k];
     row_values[opmi_operand_of(call, variant->result)->number] = call->outputs[0].data;
-    const opmi_context context = {call, row_values, 0};
+    const opmi_context context = {.call = call, .row_values = row_values};
     for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count;
          step++) {
         if (step->kind == OPM_MAP_ROWS)

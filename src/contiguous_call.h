@@ -13,9 +13,10 @@ static inline bool opmi_spares_input(const opm_variant *variant, int k, const vo
            (gap == 0 && input_size == variant->output_size);
 }
 
-/* Whether opmi_run_direct is worth trying: one kernel call does it all, with no need to align. */
+/* Whether opmi_run_direct is worth trying: one kernel call does it all. */
 static inline bool opmi_may_run_direct(const opm_variant *variant, size_t count) {
-    return variant->direct && count - 1 < OPM_ALIGNED_ROW;
+    enum { SHORTEST_LEAF = 4096 };
+    return variant->direct && count - 1 < SHORTEST_LEAF;
 }
 
 /* False, with nothing done, if an input is NULL or would be spoiled. */
@@ -23,10 +24,7 @@ static inline bool opmi_run_direct(const opm_variant *variant, int target, const
                                    size_t count, const void *const *inputs, void *output) {
     const opm_step *step = variant->steps;
     opm_job job;
-    job.count = count;
-    job.rows = 1;
-    job.repeats = 0;
-    job.args = args;
+    opmi_open_job(&job, args, 1, count);
     job.out[0] = output;
     for (int k = 0; k < step->in_count; k++) {
         /* The inputs are the first operands. A fold writes only after its last read. */

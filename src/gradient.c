@@ -85,7 +85,7 @@ static bool start_detour(opmi_call *call, opmi_layout *plan, int output, detour 
     way->count = (size_t)opmi_set_aside(plan, output, sizeof(double),
                                         opmi_dtypes[target->dtype].size, &way->back);
     target->errors_at = way->count * sizeof(double);
-    target->data = calloc(way->count, (target->dtype == OPM_F64 ? 2 : 1) * sizeof(double));
+    target->data = calloc(way->count * (target->dtype == OPM_F64 ? 2 : 1), sizeof(double));
     call->adds_up = true;
     return target->data != NULL;
 }
@@ -108,9 +108,11 @@ static void end_detour(const opmi_call *call, const opmi_output *target, detour 
 
 static opm_status run_backward(opmi_call *call, opmi_layout *plan, int output_count) {
     detour ways[OPM_MAX_INPUTS];
+    for (int k = 0; k < OPM_MAX_INPUTS; k++)
+        ways[k].count = 0;
     opm_status status = OPM_OK;
     call->adds_up = false;
-    call->streams = opmi_exceeds_cache(plan);
+    call->streams = call->exceeds_cache = opmi_exceeds_cache(plan);
     for (int k = 0; k < output_count && status == OPM_OK; k++) {
         const opmi_sharing sharing =
             call->outputs[k].data ? opmi_sharing_of(call, plan, k) : OPM_APART;

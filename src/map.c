@@ -51,7 +51,7 @@ static opmi_plane take_plane(opmi_walk *walk, opmi_order order, opmi_place origi
 /* Parts share the planes if there are many, and otherwise each plane's rows, or its columns. */
 static void run_part(void *shared, int part) {
     const task *work = shared;
-    const opmi_context context = {work->call, NULL, 0};
+    const opmi_context context = {.call = work->call};
     const opm_step *step = work->call->variant->steps;
     opmi_plane plane = work->plane;
     int64_t first = 0;
@@ -74,6 +74,8 @@ static void run_part(void *shared, int part) {
         (work->call->variant->retries ? opmi_map_until_accepted : opmi_map_plane)(&context, step,
                                                                                   &plane);
     }
+    if (work->call->streams)
+        opmi_support_of(work->call)->fence();
 }
 
 void opmi_map(const opmi_call *call, opmi_walk *walk, opmi_place origin) {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    /* Output streamed in one turn. Short turns keep loads and streaming stores both in flight. */
-    STREAMED_BYTES = 1024,
+    /* How many elements early to ask for an input that is not in the cache. */
+    FETCH_AHEAD = 512,
     /* A transposed operand is read in strips at least this wide: a cache line of four-byte
        elements. */
     STRIP = 16,
@@ -13,8 +13,7 @@ enum {
 typedef enum route {
     DIRECT,   /* the kernel works on the operand's own memory */
     REPEATED, /* one value per row, in a block */
-    STAGED,   /* through a tile */
-    STREAMED  /* an output, from a tile and past the cache */
+    STAGED    /* through a tile */
 } route;
 
 typedef struct path {
@@ -39,28 +38,21 @@ typedef struct mapping {
 } mapping;
 
 static route route_of(const mapping *map, const path *way, bool is_output) {
-    const opmi_call *call = map->context->call;
     const opmi_grid *grid = &way->grid;
     const size_t size = way->operand->size;
     const bool contiguous =
         opmi_has_rows(grid, map->plane, size) &&
         (!map->joined || grid->row_stride == map->plane->across.extent * (int64_t)size);
-    if (is_output) {
-        if (!contiguous)
-            return STAGED;
-        /* A streamed line must be written whole, so each row has to start on one. */
-        return call->streams && map->plane->across.extent > OPM_ALIGNED_ROW ? STREAMED : DIRECT;
-    }
     if (contiguous)
         return DIRECT;
     const bool constant = grid->data && !grid->column_stride && (!map->joined || !grid->row_stride);
-    return constant ? REPEATED : STAGED;
+    return constant && !is_output ? REPEATED : STAGED;
 }
 
 static void find_path(const mapping *map, path *way, uint8_t operand) {
     way->operand = opmi_operand_of(map->context->call, operand);
     way->grid = opmi_locate(map->context, way->operand, map->plane);
-    way->route = route_of(map, way, way->operand->source == OPM_FROM_OUTPUT);
+    way->route = route_of(map, way, way - map->paths >= map->inputs);
     way->held = NULL;
 }
 
@@ -74,11 +66,9 @@ static void choose_tile(mapping *map) {
     const int64_t columns = map->plane->across.extent;
     int64_t bytes = 0;
     int64_t strip = 1;
-    bool staged = false;
     for (int k = 0; k < map->count; k++) {
         const path *way = &map->paths[k];
-        staged = staged || way->route == STAGED;
-        if (way->route == STAGED || way->route == STREAMED)
+        if (way->route == STAGED)
             bytes += way->operand->size;
         if (is_transposed(way))
             strip = opmi_most(strip, opmi_most(STRIP, OPM_LINE_BYTES / way->operand->size));
@@ -88,9 +78,7 @@ static void choose_tile(mapping *map) {
     if (!bytes)
         return;
     /* Only a transposed operand gains from a tile that crowds the cache. */
-    const int64_t budget = !staged     ? STREAMED_BYTES
-                           : strip > 1 ? OPM_TILE_BYTES
-                                       : OPM_TILE_BYTES * 2 / 3;
+    const int64_t budget = strip > 1 ? OPM_TILE_BYTES : OPM_TILE_BYTES * 2 / 3;
     const int64_t elements = opmi_most(budget / bytes, OPM_LINE_BYTES);
     if (map->joined) {
         map->tile_rows = opmi_least(rows, opmi_most(1, elements / columns));
@@ -101,24 +89,24 @@ static void choose_tile(mapping *map) {
         opmi_least(columns, elements / map->tile_rows / OPM_LINE_BYTES * OPM_LINE_BYTES);
 }
 
-/* How many elements lie before the first whole cache line of the operand that matters most. */
-static int64_t lead_in(const mapping *map, int64_t row) {
-    const path *widest = NULL;
-    for (int k = map->context->call->adds_up ? -1 : map->count - 1;
-         k >= 0 && !(widest && widest->route == STREAMED); k--) {
-        const path *way = &map->paths[k];
-        if ((way->route == DIRECT || way->route == STREAMED) &&
-            (!widest || way->operand->size > widest->operand->size))
-            widest = way;
-    }
-    if (!widest)
+/* How many elements lie before the first output's first cache line, so that later tiles stream
+ * whole lines. Where gradients are summed, no address may move a tile's edge. */
+static int64_t lead_in(const mapping *map, const opm_job *job, int64_t row) {
+    const path *way = &map->paths[map->inputs];
+    if (!(job->streams & 1) || map->context->call->adds_up ||
+        map->tile_columns == map->plane->across.extent)
         return 0;
-    return (int64_t)opmi_lead_in(widest->grid.data + row * widest->grid.row_stride,
-                                 widest->operand->size, (size_t)map->plane->across.extent);
+    const uintptr_t start = (uintptr_t)(way->grid.data + row * way->grid.row_stride);
+    return (int64_t)(-start % OPM_LINE_BYTES / way->operand->size);
 }
 
 static char *element_at(const opmi_grid *grid, int64_t row, int64_t column) {
     return grid->data + row * grid->row_stride + column * grid->column_stride;
+}
+
+static opmi_grid grid_at(const path *way, int64_t row, int64_t column) {
+    return (opmi_grid){element_at(&way->grid, row, column), way->grid.row_stride,
+                       way->grid.column_stride};
 }
 
 static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows, int64_t columns) {
@@ -133,8 +121,8 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
             continue;
         if (first) {
             const size_t size = way->operand->size;
-            const opmi_grid from = {(char *)first, way->grid.row_stride, way->grid.column_stride};
-            const opmi_grid to = {way->tile, (ptrdiff_t)((size_t)columns * size), (ptrdiff_t)size};
+            const opmi_grid from = grid_at(way, row, column);
+            const opmi_grid to = opmi_packed(way->tile, columns, size);
             opmi_support_of(map->context->call)
                 ->copy(&to, &from, (size_t)rows, (size_t)columns, size);
         } else {
@@ -171,17 +159,20 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
                               ? element_at(&outputs[k].grid, row + line, column)
                               : outputs[k].tile + line * columns * outputs[k].operand->size;
         map->kernel(job);
-        for (int k = 0; k < output_count; k++) {
-            if (outputs[k].route == STREAMED)
-                opmi_support_of(call)->stream(element_at(&outputs[k].grid, row + line, column),
-                                              job->out[k], job->count * outputs[k].operand->size);
-        }
     }
     for (int k = 0; k < output_count; k++) {
         if (outputs[k].route != STAGED)
             continue;
-        const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
-        opmi_deliver(call, k, outputs[k].operand->dtype, &part, outputs[k].tile);
+        const path *way = &outputs[k];
+        if (way->grid.data) {
+            const opmi_grid to = grid_at(way, row, column);
+            const opmi_grid from = opmi_packed(way->tile, columns, way->operand->size);
+            opmi_support_of(call)->copy(&to, &from, (size_t)rows, (size_t)columns,
+                                        way->operand->size);
+        } else {
+            const opmi_plane part = opmi_part_of(map->plane, row, column, rows, columns);
+            opmi_deliver(call, k, way->operand->dtype, &part, way->tile);
+        }
     }
 }
 
@@ -205,26 +196,26 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
     opmi_tiles tiles;
     _Alignas(OPM_LINE_BYTES) char blocks[OPM_MAX_STEP_INPUTS][OPM_BLOCK_BYTES];
     opm_job job;
-    job.args = call->args;
-    job.repeats = 0;
+    opmi_open_job(&job, call->args, 1, 0);
+    job.ahead = call->exceeds_cache ? FETCH_AHEAD : 0;
     char *free_space = tiles.bytes;
     for (int k = 0; k < map.count; k++) {
         path *way = &map.paths[k];
         way->tile = way->route == REPEATED ? blocks[k] : free_space;
         if (way->route == REPEATED)
             job.repeats |= 1U << k;
-        else if (way->route != DIRECT)
+        else if (way->route == STAGED)
             free_space +=
                 opmi_whole_lines((size_t)(map.tile_rows * map.tile_columns) * way->operand->size);
+        else if (opmi_is_streamed(call, way->operand, map.joined ? rows * columns : columns))
+            job.streams |= 1U << (k - map.inputs);
     }
 
     for (int64_t row = 0; row < rows; row += map.tile_rows) {
-        int64_t width = opmi_least(lead_in(&map, row), map.tile_columns);
+        int64_t width = opmi_least(lead_in(&map, &job, row), map.tile_columns);
         for (int64_t column = 0; column < columns; column += width, width = 0) {
             width = width ? width : opmi_least(map.tile_columns, columns - column);
             run_tile(&map, &job, row, column, opmi_least(map.tile_rows, rows - row), width);
         }
     }
-    if (call->streams && columns > OPM_ALIGNED_ROW)
-        opmi_support_of(call)->stream(NULL, NULL, 0);
 }

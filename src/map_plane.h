@@ -7,15 +7,6 @@
 /* A row shorter than this is joined to its neighbours, rather than given a kernel call. */
 enum { OPM_SHORT_ROW = 128 };
 
-/* From this length on, a row is worth starting on a cache line. */
-enum { OPM_ALIGNED_ROW = 2048 };
-
-/* How many elements of a row to do first, so that the rest start on a cache line. */
-static inline size_t opmi_lead_in(const char *row, size_t size, size_t count) {
-    return count <= OPM_ALIGNED_ROW ? 0
-                                    : (-(uintptr_t)row % OPM_LINE_BYTES) >> __builtin_ctzll(size);
-}
-
 void opmi_map_plane(const opmi_context *context, const opm_step *step, const opmi_plane *plane);
 
 /* Fills a block of OPM_BLOCK_BYTES with one element. */

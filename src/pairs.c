@@ -79,7 +79,7 @@ static void fold_alone(const task *work, int input) {
     opmi_batch whole = {work->origin, *rows_of(work, input)};
     char *row_values[OPM_MAX_OPERANDS];
     char *scratch = lay_out_values(work, 0, row_values);
-    const opmi_context context = {&alone, row_values, 0};
+    const opmi_context context = {.call = &alone, .row_values = row_values};
     alone.inputs[!input] = alone.inputs[input];
     whole.origin.track[!input] = whole.origin.track[input];
     whole.axis.stride.track[!input] = whole.axis.stride.track[input];
@@ -192,7 +192,7 @@ static void run_part(void *shared, int part) {
     const size_t size = work->call->variant->input_sizes[1];
     char *row_values[OPM_MAX_OPERANDS];
     char *panel = lay_out_values(work, part, row_values);
-    const opmi_context context = {work->call, row_values, 0};
+    const opmi_context context = {.call = work->call, .row_values = row_values};
     const opmi_plane whole = {work->origin, pairing->down, pairing->across};
     const int64_t end = opmi_part_start(pairing->across.extent, OPM_PANEL, part + 1, work->parts);
     for (int64_t column = opmi_part_start(pairing->across.extent, OPM_PANEL, part, work->parts);

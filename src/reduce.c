@@ -18,6 +18,8 @@ enum {
     REREAD_ROW_BYTES = 128 << 10,
     REREAD_COLUMN_BYTES = 256 << 10,
     LEAST_COLUMN_BATCH = 256,
+    /* The most that a batch's kept values may take. */
+    KEPT_BYTES = 512 << 10,
     STACK_SCRATCH = 8 << 10,
 };
 
@@ -34,13 +36,14 @@ typedef struct task {
     bool prefetches;
     char *scratch;
     size_t part_bytes;
+    size_t kept_bytes[OPM_MAX_KEPT];
 } task;
 
 static void map_elements(const task *work, const opmi_context *context, const opm_step *step,
                          const opmi_batch *batch) {
     opmi_plane plane = opmi_batch_plane(&work->rows, batch);
     /* Write along whichever axis the output runs. */
-    const bool turns = plane.down.extent > 1 && !work->call->adds_up &&
+    const bool turns = plane.down.extent > 1 && !work->call->adds_up && step->kind != OPM_KEEP &&
                        llabs(plane.down.stride.track[OPM_TRACK_OUTPUT]) <
                            llabs(plane.across.stride.track[OPM_TRACK_OUTPUT]);
     if (turns)
@@ -63,12 +66,12 @@ static void run_batch(const task *work, const opmi_context *context, const opmi_
          step++) {
         if (step->kind == OPM_MAP_ROWS)
             opmi_map_rows(context, step, count);
-        else if (step->kind == OPM_MAP_ELEMENTS)
+        else if (step->kind == OPM_MAP_ELEMENTS || (step->kind == OPM_KEEP && context->kept[0]))
             map_elements(work, context, step, batch);
         else if (step->kind == OPM_LOAD_ROWS)
             opmi_fetch(context, opmi_operand_of(call, step->in[0]), &per_row,
                        context->row_values[opmi_operand_of(call, step->out[0])->number]);
-        else if (!opmi_skip_fold(context, step, count))
+        else if (step->kind == OPM_FOLD && !opmi_skip_fold(context, step, count))
             opmi_fold(context, step, &work->rows, batch, scratch, work->fold_parts);
     }
     if (call->op->kind == OPM_REDUCTION)
@@ -83,8 +86,11 @@ static void run_part(void *shared, int part) {
     for (int k = 0; k < work->call->variant->row_value_count;
          k++, scratch += work->rows.value_bytes)
         row_values[k] = scratch;
-    const opmi_context context = {work->call, row_values,
-                                  work->prefetches ? (ptrdiff_t)work->batch_rows : 0};
+    opmi_context context = {.call = work->call,
+                            .row_values = row_values,
+                            .rows_ahead = work->prefetches ? (ptrdiff_t)work->batch_rows : 0};
+    for (int k = 0; k < OPM_MAX_KEPT && work->kept_bytes[k]; scratch += work->kept_bytes[k++])
+        context.kept[k] = scratch;
     const int64_t end = opmi_part_start(work->batches, 1, part + 1, work->parts);
     for (int64_t index = opmi_part_start(work->batches, 1, part, work->parts); index < end;
          index++) {
@@ -95,8 +101,11 @@ static void run_part(void *shared, int part) {
             opmi_moved(opmi_place_at(work->outer, batch.origin, line), &batch.axis, first);
         batch.axis.extent = opmi_least(work->batch_rows, batch.axis.extent - first);
         batch.axis.stride.track[OPM_TRACK_ROW] = 1;
+        batch.origin.track[OPM_TRACK_KEPT] = 0;
         run_batch(work, &context, &batch, scratch);
     }
+    if (work->call->streams)
+        opmi_support_of(work->call)->fence();
 }
 
 /* How many of the inputs are contiguous along an axis, less how many jump. */
@@ -154,6 +163,33 @@ static int64_t choose_batch_rows(const task *work, int64_t length) {
     return rereads ? opmi_least(ROW_BATCH, opmi_most(4, REREAD_ROW_BYTES / row_bytes)) : ROW_BATCH;
 }
 
+/* Makes room for a batch's kept values if they fit, laid out as the folds read them. Returns it. */
+static size_t plan_kept(task *work) {
+    const opm_variant *variant = work->call->variant;
+    opmi_axis *inner = work->rows.as_columns ? &work->whole.axis : &work->rows.along;
+    opmi_axis *outer = work->rows.as_columns ? &work->rows.along : &work->whole.axis;
+    const int64_t length = work->rows.along.extent;
+    const int64_t run = work->rows.as_columns ? work->batch_rows : length;
+    /* A run of 16 elements or more starts on a cache line. */
+    const int64_t stride = run < 16 ? run : (run + 15) / 16 * 16;
+    const int64_t count = stride * (work->rows.as_columns ? length : work->batch_rows);
+    size_t total = 0;
+    memset(work->kept_bytes, 0, sizeof work->kept_bytes);
+    for (int k = 0; k < variant->step_count && !work->rows.outer.rank; k++) {
+        const opm_operand *kept = opmi_operand_of(work->call, variant->steps[k].out[0]);
+        if (variant->steps[k].kind == OPM_KEEP)
+            total += work->kept_bytes[kept->number] =
+                opmi_whole_lines((size_t)opmi_least(count, KEPT_BYTES) * kept->size);
+    }
+    if (!total || total > KEPT_BYTES) {
+        work->kept_bytes[0] = 0;
+        return 0;
+    }
+    inner->stride.track[OPM_TRACK_KEPT] = 1;
+    outer->stride.track[OPM_TRACK_KEPT] = stride;
+    return total;
+}
+
 static bool keeps_order(const opmi_call *call) {
     return call->variant->ordered || call->op->random;
 }
@@ -187,7 +223,7 @@ static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place ori
     /* A kernel may write a whole register of eight-byte totals past the last row. */
     rows->value_bytes =
         opmi_whole_lines((size_t)work->batch_rows * sizeof(opm_value)) + OPM_LINE_BYTES;
-    work->part_bytes = call->variant->row_value_count * rows->value_bytes +
+    work->part_bytes = call->variant->row_value_count * rows->value_bytes + plan_kept(work) +
                        opmi_fold_scratch(call, rows, work->fold_parts);
 }
 

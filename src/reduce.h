@@ -14,9 +14,7 @@ opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduce
 static inline void opmi_map_rows(const opmi_context *context, const opm_step *step, size_t count) {
     const opmi_call *call = context->call;
     opm_job job;
-    job.count = count;
-    job.repeats = 0;
-    job.args = call->args;
+    opmi_open_job(&job, call->args, 1, count);
     for (int k = 0; k < step->in_count; k++)
         job.in[k] = context->row_values[opmi_operand_of(call, step->in[k])->number];
     for (int k = 0; k < step->out_count; k++)

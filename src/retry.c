@@ -24,7 +24,7 @@ static bool is_draw(const opm_operand *operand) {
 /* Runs the kernel on `part`, which starts `first` elements into the tile. */
 static void attempt(const opmi_call *call, const opm_step *step, const opmi_plane *part,
                     int64_t first, attempts *room, void *values, opm_bool *accepted) {
-    const opmi_context context = {call, NULL, 0};
+    const opmi_context context = {.call = call};
     opm_job job = {.count = (size_t)(part->down.extent * part->across.extent),
                    .args = call->args,
                    .out = {values, (char *)accepted}};

@@ -16,6 +16,8 @@ static bool is_repeated(const opmi_call *call, const opm_step *step, const opm_o
 
 static bool is_staged(const opmi_call *call, const opm_step *step, const opm_operand *operand,
                       const opmi_plane *plane) {
+    if (operand->source == OPM_FROM_KEPT)
+        return plane->across.stride.track[OPM_TRACK_KEPT] != 1;
     if (operand->source != OPM_FROM_INPUT)
         return operand->source != OPM_FROM_ROW;
     if (opmi_is_converted(call, operand))
@@ -37,11 +39,8 @@ int64_t opmi_staged_bytes(const opmi_call *call, const opm_step *step, const opm
 char *opmi_start_job(const opmi_context *context, const opm_step *step, const opmi_plane *tile,
                      char *space, opm_job *job) {
     const opmi_call *call = context->call;
-    job->args = call->args;
-    job->rows = (size_t)tile->down.extent;
-    job->count = (size_t)tile->across.extent;
+    opmi_open_job(job, call->args, (size_t)tile->down.extent, (size_t)tile->across.extent);
     job->ahead = context->rows_ahead;
-    job->repeats = 0;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
         const opmi_grid grid = opmi_locate(context, operand, tile);
@@ -76,7 +75,10 @@ static void map_tile(const opmi_context *context, const opm_step *step, const op
         job.out[k] = staged >> k & 1 ? space : grid.data;
         job.out_stride[k] =
             staged >> k & 1 ? (ptrdiff_t)(job.count * operand->size) : grid.row_stride;
-        space += staged >> k & 1 ? opmi_whole_lines(job.rows * job.count * operand->size) : 0;
+        if (staged >> k & 1)
+            space += opmi_whole_lines(job.rows * job.count * operand->size);
+        else if (opmi_is_streamed(call, operand, tile->across.extent))
+            job.streams |= 1U << k;
     }
     step->other[call->target](&job);
     for (int k = 0; k < step->out_count; k++) {

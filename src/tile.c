@@ -1,6 +1,7 @@
 #include "tile.h"
 
 #include "draws.h"
+#include "map_plane.h"
 
 /* Elements that pass through a second, small buffer at a time. */
 enum { RELAY = 512 };
@@ -11,16 +12,14 @@ opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand,
     const int number = operand->number;
     if (operand->source == OPM_FROM_ROW)
         return opmi_on_track(context->row_values[number], plane, OPM_TRACK_ROW, operand->size);
+    if (operand->source == OPM_FROM_KEPT && context->kept[number])
+        return opmi_on_track(context->kept[number], plane, OPM_TRACK_KEPT, operand->size);
     if (operand->source == OPM_FROM_INPUT && !opmi_is_converted(call, operand))
         return opmi_on_track(call->inputs[number], plane, number, 1);
     if (operand->source == OPM_FROM_OUTPUT && call->outputs[number].data &&
         !call->outputs[number].errors_at && call->outputs[number].dtype == operand->dtype)
         return opmi_on_track(call->outputs[number].data, plane, OPM_TRACK_OUTPUT + number, 1);
     return (opmi_grid){NULL, 0, 0};
-}
-
-static opmi_grid packed(const char *data, int64_t columns, size_t size) {
-    return (opmi_grid){(char *)data, (ptrdiff_t)((size_t)columns * size), (ptrdiff_t)size};
 }
 
 static void fetch_index(const opmi_plane *plane, int64_t *to) {
@@ -49,13 +48,13 @@ static void fetch_draws(const opmi_call *call, const opm_operand *draw, const op
         return;
     }
     opm_value relay[RELAY];
-    const opmi_grid from = packed((const char *)relay, 1, draw->size);
+    const opmi_grid from = opmi_packed((const char *)relay, 1, draw->size);
     const int64_t together = down == 1 ? RELAY : 1;
     for (int64_t column = 0; column < columns; column++) {
         for (int64_t row = 0; row < rows; row += together) {
             const size_t count = (size_t)opmi_least(together, rows - row);
             const opmi_grid part =
-                packed(to + (row * columns + column) * draw->size, columns, draw->size);
+                opmi_packed(to + (row * columns + column) * draw->size, columns, draw->size);
             opmi_draw(call, draw, (uint64_t)(first + row * down + column * across), count,
                       from.data);
             opmi_support_of(call)->copy(&part, &from, count, 1, draw->size);
@@ -67,7 +66,7 @@ static void fetch_halves(const opmi_call *call, int input, const opmi_plane *pla
     const size_t rows = (size_t)plane->down.extent;
     const size_t columns = (size_t)plane->across.extent;
     const opmi_grid from = opmi_on_track(call->inputs[input], plane, input, 1);
-    const opmi_grid tile = packed(to, plane->across.extent, sizeof(opm_f16));
+    const opmi_grid tile = opmi_packed(to, plane->across.extent, sizeof(opm_f16));
     const bool is_run = rows == 1 && from.column_stride == tile.column_stride;
     if (!is_run)
         opmi_support_of(call)->copy(&tile, &from, rows, columns, sizeof(opm_f16));
@@ -75,10 +74,20 @@ static void fetch_halves(const opmi_call *call, int input, const opmi_plane *pla
                                      call->variant->input_dtypes[input]);
 }
 
+static void compute_kept(const opmi_context *context, const opm_operand *operand, opmi_plane plane,
+                         char *to) {
+    opmi_context alone = {.call = context->call, .row_values = context->row_values};
+    alone.kept[operand->number] = to;
+    plane.origin.track[OPM_TRACK_KEPT] = 0;
+    plane.down.stride.track[OPM_TRACK_KEPT] = plane.across.extent;
+    plane.across.stride.track[OPM_TRACK_KEPT] = 1;
+    opmi_map_plane(&alone, &context->call->variant->steps[operand->arg], &plane);
+}
+
 void opmi_fetch(const opmi_context *context, const opm_operand *operand, const opmi_plane *plane,
                 char *to) {
     const opmi_grid from = opmi_locate(context, operand, plane);
-    const opmi_grid tile = packed(to, plane->across.extent, operand->size);
+    const opmi_grid tile = opmi_packed(to, plane->across.extent, operand->size);
     if (from.data)
         opmi_support_of(context->call)
             ->copy(&tile, &from, (size_t)plane->down.extent, (size_t)plane->across.extent,
@@ -87,6 +96,8 @@ void opmi_fetch(const opmi_context *context, const opm_operand *operand, const o
         fetch_halves(context->call, operand->number, plane, to);
     else if (operand->source == OPM_FROM_INDEX)
         fetch_index(plane, (int64_t *)to);
+    else if (operand->source == OPM_FROM_KEPT)
+        compute_kept(context, operand, *plane, to);
     else
         fetch_draws(context->call, operand, plane, to);
 }
@@ -96,7 +107,7 @@ static void copy_out(const opmi_call *call, int output, const opmi_plane *plane,
     const size_t size = opmi_dtypes[call->outputs[output].dtype].size;
     const opmi_grid to =
         opmi_on_track(call->outputs[output].data, plane, OPM_TRACK_OUTPUT + output, 1);
-    const opmi_grid from = packed(values, plane->across.extent, size);
+    const opmi_grid from = opmi_packed(values, plane->across.extent, size);
     opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent,
                                 (size_t)plane->across.extent, size);
 }

@@ -17,7 +17,8 @@ typedef struct opmi_tiles {
 typedef struct opmi_context {
     const opmi_call *call;
     char *const *row_values;
-    ptrdiff_t rows_ahead; /* how far on the next batch starts, if it is worth fetching early */
+    ptrdiff_t rows_ahead;     /* how far on the next batch starts, if it is worth fetching early */
+    char *kept[OPM_MAX_KEPT]; /* NULL where there is no room, so that each pass computes them */
 } opmi_context;
 
 static inline size_t opmi_whole_lines(size_t bytes) {
@@ -35,10 +36,22 @@ static inline opmi_grid opmi_on_track(const char *base, const opmi_plane *plane,
                        (ptrdiff_t)plane->across.stride.track[track] * unit};
 }
 
+static inline opmi_grid opmi_packed(const char *data, int64_t columns, size_t size) {
+    return (opmi_grid){(char *)data, (ptrdiff_t)((size_t)columns * size), (ptrdiff_t)size};
+}
+
 /* Whether an input is stored in half precision and read as f32. */
 static inline bool opmi_is_converted(const opmi_call *call, const opm_operand *operand) {
     return operand->source == OPM_FROM_INPUT &&
            operand->dtype != call->variant->input_dtypes[operand->number];
+}
+
+/* Whether an operand that a kernel works on in runs of `count` should be written past the cache.
+ * The lines at a run's ends are not, so a short run would gain nothing. */
+static inline bool opmi_is_streamed(const opmi_call *call, const opm_operand *operand,
+                                    int64_t count) {
+    enum { SHORTEST_RUN = 512 };
+    return call->streams && operand->source == OPM_FROM_OUTPUT && count >= SHORTEST_RUN;
 }
 
 /* Where an operand lies over a plane; `data` is NULL for one that is computed, or an output that

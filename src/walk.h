@@ -5,12 +5,14 @@
 #include <opmill/kernel.h>
 
 /* What a walk keeps track of. The inputs come first, and then the outputs. Arrays count in
- * bytes; the formula's `i`, a draw's logical index and the row within a batch count in ones. */
+ * bytes; the formula's `i`, a draw's logical index, and the row and the kept element within a batch
+ * count in ones. */
 enum {
     OPM_TRACK_OUTPUT = OPM_MAX_VARIANT_INPUTS,
     OPM_TRACK_INDEX = OPM_TRACK_OUTPUT + OPM_MAX_INPUTS,
     OPM_TRACK_DRAW,
     OPM_TRACK_ROW,
+    OPM_TRACK_KEPT,
     OPM_TRACKS
 };
 

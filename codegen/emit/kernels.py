@@ -8,6 +8,7 @@ from itertools import accumulate, groupby, pairwise
 
 from ..lower.instructions import Instruction
 from ..lower.program import Kernel, Program
+from ..lower.stages import stage_numbers
 from .text import render, spec_label
 
 # A body that costs more than this is not unrolled: the CPU overlaps its turns by itself.
@@ -20,12 +21,18 @@ class Variable:
     c_type: str
     name: str
     value: str = ""
+    is_carried: bool = False  # a later stage reads it
+
+    @property
+    def reference(self) -> str:
+        return f"c->{self.name}" if self.is_carried else self.name
 
 
 @dataclass(frozen=True)
 class Stream:
     """An array that a kernel reads or writes."""
 
+    name: str
     number: int
     c_type: str
     size: int
@@ -34,46 +41,62 @@ class Stream:
 
 
 def _as_statements(
-    instructions: Sequence[Instruction], results: Sequence[int], *, name_results: bool
-) -> tuple[list[Variable], list[Variable], list[str]]:
-    """Parameters, local variables and results. A short value that is used once stays inline."""
+    instructions: Sequence[Instruction],
+    results: Sequence[int],
+    *,
+    name_results: bool = False,
+    in_stages: bool = False,
+) -> tuple[list[Variable], list[list[Variable]], list[str]]:
+    """Parameters, each stage's variables, and results. A short value used once stays inline."""
+    numbers = stage_numbers(instructions) if in_stages else [0] * len(instructions)
+    last = max(numbers, default=0)
+    carried = {
+        arg
+        for number, each in zip(numbers, instructions, strict=True)
+        for arg in each.args
+        if numbers[arg] < number
+    } | {index for index in results if numbers[index] < last}
     uses = Counter(arg for each in instructions for arg in each.args)
     uses.update(results)
     parameters: list[Variable] = []
-    statements: list[Variable] = []
+    stages: list[list[Variable]] = [[] for _ in range(last + 1)]
     texts: list[str] = []
     taken: set[str] = set()
     for index, each in enumerate(instructions):
         text = each.text.format(*(texts[arg] for arg in each.args))
-        inline = uses[index] == 1 and len(text) <= _INLINE_CHARS and not each.name
-        literal = not each.args and "job" not in text
-        if (
-            text
-            and (inline or (literal and not each.name))
-            and not (name_results and index in results)
-        ):
+        is_carried = bool(text) and index in carried
+        if each.args or "job" in text:
+            short = uses[index] == 1 and len(text) <= _INLINE_CHARS
+            inline = short and not each.name and not is_carried
+        else:
+            inline = is_carried or not each.name
+        if text and inline and not (name_results and index in results):
             texts.append(text)
             continue
         # The underscore keeps a formula's names apart from C's and the vector layer's.
         name = f"{each.name}_" if each.name and each.name not in taken else f"t{index}"
         taken.add(each.name or "")
-        texts.append(name)
-        (statements if text else parameters).append(Variable(each.c_type, name, text))
-    return parameters, statements, [texts[index] for index in results]
+        variable = Variable(each.c_type, name, text, is_carried)
+        texts.append(variable.reference)
+        (stages[numbers[index]] if text else parameters).append(variable)
+    return parameters, stages, [texts[index] for index in results]
 
 
 def kernel_text(kernel: Kernel) -> str:
     body = kernel.body
-    _, prologue, shared = _as_statements(body.prologue, body.shared, name_results=True)
-    parameters, statements, results = _as_statements(body.lanes, body.results, name_results=False)
+    _, [prologue], shared = _as_statements(body.prologue, body.shared, name_results=True)
+    is_map = not kernel.reducers
+    parameters, stages, results = _as_statements(
+        body.lanes, body.results, in_stages=is_map and bool(body.input_sizes)
+    )
     row_inputs = kernel.row_inputs or (False,) * len(body.input_sizes)
     inputs = [
-        Stream(k, parameters[k].c_type, size, is_row_value=row_inputs[k])
+        Stream(f"in{k}", k, parameters[k].c_type, size, is_row_value=row_inputs[k])
         for k, size in enumerate(body.input_sizes)
     ]
     result_types = [body.lanes[index].c_type for index in body.results]
     outputs = [
-        Stream(k, result_types[k], size or 1, is_mask=not size)
+        Stream(f"out{k}", k, result_types[k], size or 1, is_mask=not size)
         for k, size in enumerate(kernel.result_sizes)
     ]
     first_outputs = [0]
@@ -92,14 +115,14 @@ def kernel_text(kernel: Kernel) -> str:
         prologue=prologue,
         shared=shared,
         parameters=parameters,
-        statements=statements,
+        stages=stages,
         results=[Variable(c_type, f"out{k}", results[k]) for k, c_type in enumerate(result_types)],
         inputs=inputs,
         outputs=outputs,
         folds=list(zip(kernel.reducers, first_outputs, strict=False)),
         output_count=first_outputs[-1],
     )
-    also_by_rows = kernel.other_symbol and not kernel.reducers
+    also_by_rows = kernel.other_symbol and is_map
     return rendered(by_rows=False) + (rendered(by_rows=True) if also_by_rows else "")
 
 

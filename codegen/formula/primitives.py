@@ -42,7 +42,7 @@ PRIMITIVES: dict[str, Primitive] = {
     **dict.fromkeys(["add", "subtract", "multiply"], Primitive(2, _NUMBERS)),
     "negative": Primitive(1, _NUMBERS),
     "abs": Primitive(1, _NUMBERS, signed=True),
-    "divide": Primitive(2, _FLOATS),
+    "divide": Primitive(2, _FLOATS, cost=3),
     "copysign": Primitive(2, _FLOATS),
     "fma": Primitive(3, _FLOATS),
     **dict.fromkeys(["sqrt", "rint", "floor", "ceil", "trunc"], Primitive(1, _FLOATS)),
@@ -78,3 +78,7 @@ PRIMITIVES: dict[str, Primitive] = {
     **_maths("gamma", 32, "lgamma", "digamma"),
     **_maths("igamma", 16, "igamma", "igammac", arity=2),
 }
+
+
+def cost_of(op: str) -> int:
+    return PRIMITIVES[op].cost if op in PRIMITIVES else 1

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from ..dtypes import BOOL, F32, U8, DType
 from ..formula.graph import Level, Node, frontier, topological
-from ..formula.primitives import PRIMITIVES
+from ..formula.primitives import PRIMITIVES, cost_of
 from ..numbers import as_dtype, to_bits
 
 _MASK_LOGIC = frozenset(["and", "or", "xor", "not", "and_not"])
@@ -41,6 +41,7 @@ class Instruction:
     c_type: str
     args: tuple[int, ...] = ()
     name: str | None = field(default=None, compare=False)
+    cost: int = 0
 
 
 class Block:
@@ -70,12 +71,9 @@ class Block:
             if each not in self.index:
                 args = tuple(self.index[arg] for arg in each.args)
                 text = self.text_of(each)
-                name = self.names.get(each)
-                self.index[each] = (
-                    args[0]
-                    if text == "{}"
-                    else self.append(Instruction(text, self.type_of(each.dtype), args, name))
-                )
+                cost = cost_of(each.op) if args else 0
+                new = Instruction(text, self.type_of(each.dtype), args, self.names.get(each), cost)
+                self.index[each] = args[0] if text == "{}" else self.append(new)
         return [self.index[root] for root in roots]
 
     def constant(self, value: Node) -> str:
@@ -125,7 +123,10 @@ class Body:
     results: tuple[int, ...]
     input_sizes: tuple[int, ...]
     headers: frozenset[str]
-    cost: int
+
+    @property
+    def cost(self) -> int:
+        return sum(each.cost for each in self.lanes)
 
 
 def _widest(nodes: Sequence[Node]) -> int:
@@ -174,7 +175,6 @@ def build_body(inputs: Sequence[Node], results: Sequence[Node], names: dict[Node
         for each in topological(results, given)
         if each.op in PRIMITIVES
     ]
-    computed = (each for each in inner if each.args and each not in given and each not in shared)
     return Body(
         lanes.bits,
         tuple(prologue.instructions),
@@ -183,5 +183,4 @@ def build_body(inputs: Sequence[Node], results: Sequence[Node], names: dict[Node
         tuple(result_at),
         tuple(value.dtype.size for value in inputs),
         frozenset(filter(None, used)),
-        sum(PRIMITIVES[each.op].cost if each.op in PRIMITIVES else 1 for each in computed),
     )

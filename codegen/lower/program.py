@@ -163,6 +163,10 @@ class _Operands:
             )
         return Operand("row", value.dtype, number)
 
+    def keep(self, value: Node, step_number: int) -> None:
+        number = sum(operand.source == "kept" for operand in self.listed)
+        self.known[value] = self.add(Operand("kept", value.dtype, number, step_number))
+
     def of(self, value: Node) -> int:
         if value.op == "input":
             return int(value.value)
@@ -179,7 +183,7 @@ def _kernel(step: Step, names: dict[Node, str], symbol: str, variant: Variant) -
     if step.kind is not StepKind.FOLD:
         sizes = tuple(0 if each.dtype is BOOL else each.dtype.size for each in step.results)
         rows = tuple(
-            each.level is Level.ROW and step.kind is StepKind.MAP_ELEMENTS for each in step.inputs
+            each.level is Level.ROW and step.kind is not StepKind.MAP_ROWS for each in step.inputs
         )
         return Kernel(
             build_body(step.inputs, step.results, names), sizes, (), rows, (), symbol, variant
@@ -196,7 +200,7 @@ def _pairs_kernel(
     """For a reduction of two inputs that usually takes one pass: the folds that read both."""
     inputs = [node("input", variant.dtype, value=k) for k in range(2)]
     first, *later = steps
-    folds = [fold for fold in first.results if _inputs_read(fold) == 3]
+    folds = [fold for fold in first.results if fold.op == "fold" and _inputs_read(fold) == 3]
     if (
         variant.kind is not OpKind.REDUCTION
         or len(variant.spec.inputs) != 2
@@ -232,6 +236,8 @@ def _bind(
     steps = []
     for number, step in enumerate(scheduled):
         inputs = tuple(map(operands.of, step.inputs))
+        if step.kind is StepKind.KEEP:
+            operands.keep(step.results[0], number)
         if step.kind is StepKind.MAP_ELEMENTS:
             outputs = tuple(
                 operands.add(Operand("output", each.dtype, k))

@@ -1,26 +1,32 @@
 """Splits a lowered graph into the steps that the runtime runs (include/opmill/kernel.h).
 
 Folds that wait for no other share a pass over the data. A fold that is only needed where a
-`rarely(...)` test holds gets a pass of its own, which is skipped when no row needs it.
+`rarely(...)` test holds gets a pass of its own, which is skipped when no row needs it. A costly value
+that several passes read is computed once, and kept.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import reduce
 
 from ..dtypes import BOOL
 from ..formula.graph import ELEMENT_LEAVES, Level, Node, frontier, node, topological
+from ..formula.primitives import cost_of
 from .folds import position_of
 
 MAX_STEP_INPUTS = 12
 MAX_STEP_OUTPUTS = 8
 MAX_OPERANDS = 48
+MAX_KEPT = 4
+# In the units of a primitive's cost.
+_WORTH_KEEPING = 16
 
 
 class StepKind(Enum):
     MAP_ELEMENTS = "map"
     MAP_ROWS = "finish"
+    KEEP = "keep"
     FOLD = "fold"
     LOAD_ROWS = "load"
 
@@ -84,8 +90,36 @@ def _passes(guards: dict[Node, Node | None]) -> list[tuple[Node | None, list[Nod
     ]
 
 
-def _operands_of(roots: list[Node]) -> tuple[Node, ...]:
-    return tuple(frontier(roots, lambda each: each.op in ELEMENT_LEAVES or each.level is Level.ROW))
+def _operands_of(roots: Sequence[Node], kept: Container[Node]) -> tuple[Node, ...]:
+    def is_operand(each: Node) -> bool:
+        return each.op in ELEMENT_LEAVES or each.level is Level.ROW or each in kept
+
+    return tuple(frontier(roots, is_operand))
+
+
+def _work_of(roots: Sequence[Node], kept: Container[Node]) -> list[Node]:
+    """What a pass computes for each element."""
+    operands = set(_operands_of(roots, kept))
+    found = topological(roots, operands)
+    return [each for each in found if each.level is Level.ELEMENT and each not in operands]
+
+
+def _worth_keeping(passes: Sequence[Sequence[Node]]) -> list[Node]:
+    """The largest costly values that a pass would compute after an earlier one has."""
+    kept: list[Node] = []
+    earlier: set[Node] = set()
+    for roots in passes:
+        for value in frontier(
+            roots,
+            lambda each: (
+                each.level is not Level.ELEMENT or (each in earlier and each.dtype is not BOOL)
+            ),
+        ):
+            cost = sum(cost_of(each.op) for each in _work_of([value], kept))
+            if cost >= _WORTH_KEEPING and len(kept) < MAX_KEPT:
+                kept.append(value)
+        earlier.update(_work_of(roots, kept))
+    return kept
 
 
 def schedule(results: Sequence[Node], *, per_row: bool) -> list[Step]:
@@ -104,19 +138,30 @@ def schedule(results: Sequence[Node], *, per_row: bool) -> list[Step]:
             some = missing[start : start + MAX_STEP_OUTPUTS]
             add(Step(StepKind.MAP_ROWS, tuple(frontier(some, stored.__contains__)), tuple(some)))
 
+    def operands_of(
+        roots: Sequence[Node], given: Container[Node], guard: Node | None = None
+    ) -> tuple[Node, ...]:
+        """Adds the steps that make them."""
+        inputs = _operands_of(roots, given)
+        for value in inputs:
+            if value in kept and value not in stored:
+                add(Step(StepKind.KEEP, operands_of([value], set(kept) - {value}), (value,)))
+        store((guard, *inputs))
+        return inputs
+
+    passes = _passes(_guards(results))
+    usual = [[fold.args[0] for fold in folds] for guard, folds in passes if not guard]
+    kept = _worth_keeping([*usual, results]) if passes else []
     for value in topological(results):
         if value.op == "row_input":
             add(
                 Step(StepKind.LOAD_ROWS, (node("input", value.dtype, value=value.value),), (value,))
             )
-    for guard, folds in _passes(_guards(results)):
-        inputs = _operands_of([fold.args[0] for fold in folds])
-        store((guard, *inputs))
+    for guard, folds in passes:
+        inputs = operands_of([fold.args[0] for fold in folds], kept, guard)
         add(Step(StepKind.FOLD, inputs, tuple(folds), guard))
     if per_row:
         store(tuple(results))
     else:
-        inputs = _operands_of(list(results))
-        store(inputs)
-        add(Step(StepKind.MAP_ELEMENTS, inputs, tuple(results)))
+        add(Step(StepKind.MAP_ELEMENTS, operands_of(results, kept), tuple(results)))
     return steps

@@ -2,7 +2,8 @@
  *
  * An op in one dtype is a variant: a short list of steps over numbered operands. An elementwise op
  * is one map. Any other op alternates folds, which reduce each row, with maps over the row values
- * that they leave, and an along-axis op ends with a map over the elements.
+ * that they leave, and an along-axis op ends with a map over the elements. A costly value that
+ * several of those passes read has a map of its own, and is kept for them.
  */
 #ifndef OPMILL_KERNEL_H
 #define OPMILL_KERNEL_H
@@ -27,6 +28,7 @@ enum {
     OPM_MAX_STEP_INPUTS = 12,
     OPM_MAX_STEP_OUTPUTS = 8,
     OPM_MAX_OPERANDS = 48,
+    OPM_MAX_KEPT = 4,
     /* The most that a map kernel reads of one input in one turn of its loop. */
     OPM_BLOCK_BYTES = 256,
     /* job->args holds the element count `n` here, after the extra args. */
@@ -48,7 +50,8 @@ typedef union opm_value {
 /* What one kernel call works on. Elements within a row are contiguous.
  *
  * A map reads and writes `count` elements. If bit k of `repeats` is set, input k is one block of
- * OPM_BLOCK_BYTES that holds a single value.
+ * OPM_BLOCK_BYTES that holds a single value. If bit k of `streams` is set, output k may be written
+ * past the cache, and the caller ends with a fence.
  *
  * A map that reads row values also has a `rows` kernel, which covers `rows` rows.
  *
@@ -64,12 +67,13 @@ typedef struct opm_job {
     size_t count;
     size_t rows;
     unsigned repeats;
+    unsigned streams;
     const opm_value *args;
     const char *in[OPM_MAX_STEP_INPUTS];
     char *out[OPM_MAX_STEP_OUTPUTS];
     ptrdiff_t row_stride[OPM_MAX_STEP_INPUTS]; /* in bytes */
     ptrdiff_t out_stride[OPM_MAX_INPUTS];
-    ptrdiff_t ahead; /* a pass that reads rows again fetches those this many further on */
+    ptrdiff_t ahead; /* fetch the inputs early, this many rows on, or elements for a plain map */
 } opm_job;
 
 typedef void opm_kernel(const opm_job *job);
@@ -88,6 +92,7 @@ typedef enum opm_source {
     OPM_FROM_NORMAL,  /* the same, from the standard normal distribution */
     OPM_FROM_CHOICE,  /* an element of table `arg`, picked by draw `number` and the other table */
     OPM_FROM_CHANCE,  /* whether draw `number`, of dtype `term`, is below extra arg `arg` */
+    OPM_FROM_KEPT,    /* kept value `number`, the result of step `arg` */
     OPM_FROM_ROW      /* row value `number` */
 } opm_source;
 
@@ -118,6 +123,7 @@ typedef struct opm_operand {
 typedef enum opm_step_kind {
     OPM_MAP_ELEMENTS,
     OPM_MAP_ROWS,
+    OPM_KEEP,
     OPM_FOLD,
     OPM_LOAD_ROWS
 } opm_step_kind;
@@ -145,7 +151,7 @@ typedef struct opm_variant {
     uint8_t step_count;
     uint8_t row_value_count;
     uint8_t result;      /* the operand that holds a reduction's result */
-    bool plain;          /* its steps read no index and no draw */
+    bool plain;          /* its steps read no index, draw or kept value */
     bool direct;         /* it is plain, and one kernel call that writes only the result */
     bool ordered;        /* it finds a position, so it must meet elements in logical order */
     bool needs_elements; /* it has no value for an empty row */

@@ -9,9 +9,9 @@ inputs: {x: T, min: {default: -.inf}, max: {default: .inf}}
 dtypes: [int, float]
 formula: minimum(maximum(x, min), max)
 gradient:
-  x: dz if min < x < max or min == x == max else dz / 2 if min <= x <= max else 0
-  min: dz if x < min <= max else dz / 2 if x == min < max else 0
-  max: dz if x > max or max < min else dz / 2 if min < x == max else 0
+  x: dz if min < x < max else dz / 2 if min <= x <= max and min < max else 0
+  min: dz if x < min < max else dz / 2 if x == min < max else 0
+  max: dz if x > max or max <= min else dz / 2 if min < x == max else 0
 names: {onnx: Clip, tensorflow: ClipByValue}
 aliases:
   - {name: clamp}

@@ -6,7 +6,9 @@
 
 enum { LANES = V_LANES(64) };
 
-V_INLINE vf64 as_f64(vu8 terms, size_t size) { return size == 4 ? v_convert_f32_f64((vf32)terms) : (vf64)terms; }
+V_INLINE vf64 as_f64(vu8 terms, size_t size) {
+    return size == 4 ? v_convert_f32_f64((vf32)terms) : (vf64)terms;
+}
 
 /* What `sum = a + b` lost (Knuth); for a vector or a scalar. */
 #define LOST(a, b, sum) (((a) - ((sum) - ((sum) - (a)))) + ((b) - ((sum) - (a))))
@@ -22,7 +24,8 @@ V_INLINE double term_at(const char *values, size_t at, size_t size) {
     return size == 4 ? ((const float *)values)[at] : ((const double *)values)[at];
 }
 
-V_INLINE void add_along(char *sums, size_t errors_at, const char *values, size_t count, size_t size) {
+V_INLINE void add_along(char *sums, size_t errors_at, const char *values, size_t count,
+                        size_t size) {
     size_t at = 0;
 #pragma GCC unroll 4
     for (; at + LANES <= count; at += LANES) {
@@ -31,7 +34,8 @@ V_INLINE void add_along(char *sums, size_t errors_at, const char *values, size_t
         const vf64 after = before + terms;
         v_store(sums + at * 8, (vu8)after);
         if (size == 8)
-            v_store(sums + errors_at + at * 8, (vu8)((vf64)v_load(sums + errors_at + at * 8) + LOST(before, terms, after)));
+            v_store(sums + errors_at + at * 8,
+                    (vu8)((vf64)v_load(sums + errors_at + at * 8) + LOST(before, terms, after)));
     }
     for (; at < count; at++)
         add_one(sums + at * 8, errors_at, term_at(values, at, size), size);
@@ -44,7 +48,8 @@ V_INLINE double total_of(const char *values, size_t count, size_t size) {
     for (; at + 2 * V_PARTS * LANES <= count; at += 2 * V_PARTS * LANES) {
 #pragma GCC unroll 8
         for (size_t part = 0; part < 2 * V_PARTS; part++)
-            parts[part] += as_f64(v_load_part(values + (at + part * LANES) * size, LANES * size), size);
+            parts[part] +=
+                as_f64(v_load_part(values + (at + part * LANES) * size, LANES * size), size);
     }
     for (size_t part = 0; part < V_PARTS; part++)
         parts[part] += parts[V_PARTS + part];
@@ -54,20 +59,23 @@ V_INLINE double total_of(const char *values, size_t count, size_t size) {
     return total;
 }
 
-V_INLINE void add_up(opmi_grid sums, size_t errors_at, const char *values, size_t rows, size_t columns, size_t size) {
-    for (size_t row = 0; row < rows; row++, sums.data += sums.row_stride, values += columns * size) {
+V_INLINE void add_up(opmi_grid sums, size_t errors_at, const char *values, size_t rows,
+                     size_t columns, size_t size) {
+    for (size_t row = 0; row < rows;
+         row++, sums.data += sums.row_stride, values += columns * size) {
         if (sums.column_stride == 0)
             add_one(sums.data, errors_at, total_of(values, columns, size), size);
         else if (sums.column_stride == sizeof(double))
             add_along(sums.data, errors_at, values, columns, size);
         else
             for (size_t at = 0; at < columns; at++)
-                add_one(sums.data + (ptrdiff_t)at * sums.column_stride, errors_at, term_at(values, at, size), size);
+                add_one(sums.data + (ptrdiff_t)at * sums.column_stride, errors_at,
+                        term_at(values, at, size), size);
     }
 }
 
-void V_SYMBOL(opmi_add_up)(const opmi_grid *sums, size_t errors_at, const char *values, size_t rows, size_t columns,
-                           opm_dtype dtype) {
+void V_SYMBOL(opmi_add_up)(const opmi_grid *sums, size_t errors_at, const char *values, size_t rows,
+                           size_t columns, opm_dtype dtype) {
     if (dtype == OPM_F32)
         add_up(*sums, errors_at, values, rows, columns, 4);
     else

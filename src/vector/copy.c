@@ -162,21 +162,7 @@ void V_SYMBOL(opmi_copy)(const opmi_grid *to, const opmi_grid *from, size_t rows
     v_leave();
 }
 
-void V_SYMBOL(opmi_stream)(char *to, const char *from, size_t bytes) {
-    if (bytes == 0) {
-        v_stream_fence();
-        return;
-    }
-    const size_t misfit = -(uintptr_t)to % V_BYTES;
-    size_t at = misfit < bytes ? misfit : bytes;
-    if (at)
-        v_store_first(to, v_load_first(from, at), at);
-    for (; at + V_BYTES <= bytes; at += V_BYTES)
-        v_stream(to + at, v_load(from + at));
-    if (at < bytes)
-        v_store_first(to + at, v_load_first(from + at, bytes - at), bytes - at);
-    v_leave();
-}
+void V_SYMBOL(opmi_fence)(void) { v_stream_fence(); }
 
 /* Negating 0 or 1 gives a mask for `ones`. */
 V_INLINE vu8 expand_lanes(vu8 bools, vu8 ones, size_t size) {

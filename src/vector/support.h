@@ -22,8 +22,8 @@ typedef struct opmi_draws {
 /* Copies `rows` x `columns` elements of `size` bytes between views that do not overlap. */
 typedef void opmi_copy_routine(const opmi_grid *to, const opmi_grid *from, size_t rows,
                                size_t columns, size_t size);
-/* Copies bytes past the cache. The caller ends a series of these with a call of no bytes. */
-typedef void opmi_stream_routine(char *to, const char *from, size_t bytes);
+/* Orders this thread's stores past the cache before whatever it stores next. */
+typedef void opmi_fence_routine(void);
 /* Writes `one` for each true byte and zero for each false, as elements of `size` bytes. */
 typedef void opmi_expand_routine(char *to, const char *bools, size_t count, opm_value one,
                                  size_t size);
@@ -48,9 +48,9 @@ typedef void opmi_widen_routine(char *totals, size_t count, const opm_operand *t
 typedef void opmi_merge_routine(char *const *earlier, char *const *later, size_t count,
                                 const opm_operand *total);
 
-#define OPM_EACH_ROUTINE(apply, target)                                                    \
-    apply(copy, target) apply(stream, target) apply(expand, target) apply(uniform, target) \
-        apply(normal, target) apply(chance, target) apply(from_half, target)               \
+#define OPM_EACH_ROUTINE(apply, target)                                                   \
+    apply(copy, target) apply(fence, target) apply(expand, target) apply(uniform, target) \
+        apply(normal, target) apply(chance, target) apply(from_half, target)              \
             apply(to_half, target) apply(add_up, target) apply(widen, target) apply(merge, target)
 
 #define OPM_ROUTINE_FIELD(routine, unused) opmi_##routine##_routine *routine;

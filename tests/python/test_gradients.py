@@ -111,7 +111,10 @@ def compare(op, theirs, inputs, keywords, wrt=None):
 @each_of(ELEMENTWISE)
 def test_elementwise_at_kinks_and_ties(name, theirs, keywords):
     op = find(name)
-    compare(op, theirs, torch.meshgrid([torch.tensor(KINKS)] * op.arity, indexing="ij"), keywords)
+    inputs = torch.meshgrid([torch.tensor(KINKS)] * op.arity, indexing="ij")
+    if name == "clip":  # between equal bounds the result is constant in x, yet PyTorch has a slope
+        inputs = [each[inputs[1] != inputs[2]] for each in inputs]
+    compare(op, theirs, inputs, keywords)
 
 
 @each_of(ELEMENTWISE)

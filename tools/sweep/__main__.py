@@ -1,4 +1,4 @@
-"""`python -m tools.sweep [OP...]`. With no op named, it rewrites the table in docs/accuracy.md."""
+"""`python -m tools.sweep [OP...]`. It rewrites their rows of the table in docs/accuracy.md."""
 
 import math
 import sys
@@ -58,6 +58,14 @@ def _row(name: str) -> tuple[str, bool]:
     return f"| {' | '.join(cells)} |\n", within
 
 
+def _record(row: str, known: list[str]) -> None:
+    page = _ROOT / "docs" / "accuracy.md"
+    text, _, table = page.read_text(encoding="utf-8").partition(_HEADING)
+    rows = {each.split("`")[1]: each for each in [*table.splitlines(keepends=True)[1:], row]}
+    listed = "".join(rows[name] for name in known if name in rows)
+    page.write_text(text + _HEADING + "|---" * 7 + "|\n" + listed, encoding="utf-8")
+
+
 def main(names: list[str]) -> int:
     known = [op.spec.name for op in _catalog().ops if _expectations(op)]
     if unknown := set(names) - set(known):
@@ -66,16 +74,12 @@ def main(names: list[str]) -> int:
             file=sys.stderr,
         )
         return 2
-    rows, within = [], True
+    within = True
     with ProcessPoolExecutor() as pool:
         for row, is_within in pool.map(_row, names or known):
             print(row, end="", flush=True)
-            rows.append(row)
+            _record(row, known)
             within &= is_within
-    if not names:
-        page = _ROOT / "docs" / "accuracy.md"
-        text = page.read_text(encoding="utf-8").partition(_HEADING)[0]
-        page.write_text(text + _HEADING + "|---" * 7 + "|\n" + "".join(rows), encoding="utf-8")
     return 0 if within else 1
 
 

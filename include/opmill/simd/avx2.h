@@ -147,7 +147,13 @@ V_INLINE void v_store_part(void *to, vu8 v, size_t bytes) {
         memcpy(to, &low, bytes);
 }
 
-V_INLINE void v_stream(void *to, vu8 v) { simde_mm256_stream_si256(to, (V_INT)v); }
+#define V_LEAST_STREAMED 16
+V_INLINE void v_stream_part(void *to, vu8 v, size_t bytes) {
+    if (bytes == 32)
+        simde_mm256_stream_si256(to, (V_INT)v);
+    else
+        simde_mm_stream_si128(to, V_LOW_128(v));
+}
 V_INLINE void v_stream_fence(void) { simde_mm_sfence(); }
 
 V_INLINE void v_leave(void) { _mm256_zeroupper(); }

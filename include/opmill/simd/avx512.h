@@ -194,7 +194,15 @@ V_INLINE void v_store_first(void *to, vu8 v, size_t bytes) {
     _mm512_mask_storeu_epi8(to, m_first_8(bytes), (__m512i)v);
 }
 
-V_INLINE void v_stream(void *to, vu8 v) { _mm512_stream_si512(to, (__m512i)v); }
+#define V_LEAST_STREAMED 16
+V_INLINE void v_stream_part(void *to, vu8 v, size_t bytes) {
+    if (bytes == 64)
+        _mm512_stream_si512(to, (__m512i)v);
+    else if (bytes == 32)
+        _mm256_stream_si256(to, V_LOW_256(v));
+    else
+        _mm_stream_si128(to, V_LOW_128(v));
+}
 V_INLINE void v_stream_fence(void) { _mm_sfence(); }
 
 V_INLINE void v_leave(void) { _mm256_zeroupper(); }

@@ -41,15 +41,6 @@ V_MASK_BITS(32)
 V_MASK_BITS(64)
 #endif
 
-/* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. */
-V_INLINE void v_prefetch(const char *here, ptrdiff_t distance, size_t bytes) {
-#pragma GCC unroll 4
-    for (size_t line = 0; line < bytes; line += 64) {
-        const uintptr_t address = (uintptr_t)here + (uintptr_t)distance + line;
-        __builtin_prefetch((const void *)address, 0, 2); /* NOLINT(performance-no-int-to-ptr) */
-    }
-}
-
 V_INLINE m32 v_isnan_f32(vf32 a) { return v_not_equal_f32(a, a); }
 V_INLINE m64 v_isnan_f64(vf64 a) { return v_not_equal_f64(a, a); }
 
@@ -89,26 +80,5 @@ V_INLINE vu8 v_bools_8(m8 m) { return v_select_u8(m, v_splat_u8(1), (vu8){0}); }
 V_INLINE vu8 v_bools_16(m16 m) { return v_bools_8(m_resize_16_8(m)); }
 V_INLINE vu8 v_bools_32(m32 m) { return v_bools_8(m_resize_32_8(m)); }
 V_INLINE vu8 v_bools_64(m64 m) { return v_bools_8(m_resize_64_8(m)); }
-
-V_INLINE void v_store_bools_8(char *to, m8 a, m8 b, m8 c, m8 d) {
-    v_store(to, v_bools_8(a));
-    v_store(to + V_LANES(8), v_bools_8(b));
-    v_store(to + 2 * V_LANES(8), v_bools_8(c));
-    v_store(to + 3 * V_LANES(8), v_bools_8(d));
-}
-
-V_INLINE void v_store_bools_16(char *to, m16 a, m16 b, m16 c, m16 d) {
-    v_store(to, v_bools_8(m_pack_16(a, b)));
-    v_store(to + V_LANES(8), v_bools_8(m_pack_16(c, d)));
-}
-
-V_INLINE void v_store_bools_32(char *to, m32 a, m32 b, m32 c, m32 d) {
-    v_store(to, v_bools_8(m_pack_16(m_pack_32(a, b), m_pack_32(c, d))));
-}
-
-V_INLINE void v_store_bools_64(char *to, m64 a, m64 b, m64 c, m64 d) {
-    const m16 all = m_pack_32(m_pack_64(a, b), m_pack_64(c, d));
-    v_store_part(to, v_bools_16(all), V_BYTES / 2);
-}
 
 #endif

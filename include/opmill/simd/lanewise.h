@@ -11,6 +11,7 @@
 /* Kept out of line, so that its code exists once per file. */
 #define V_CALLED static __attribute__((noinline, unused))
 #define V_COLD static __attribute__((noinline, cold, unused))
+#define V_UNUSED __attribute__((unused))
 #define V_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 #define V_LANES(bits) ((size_t)V_BYTES * 8 / (bits))

@@ -101,7 +101,4 @@ V_INLINE vu16 v_convert_f32_f16(vf32 a) {
 }
 
 /* These cores detect streams of whole lines by themselves. */
-V_INLINE void v_stream(void *to, vu8 v) { v_store(to, v); }
-V_INLINE void v_stream_fence(void) {}
-
 #endif

@@ -10,6 +10,11 @@ V_INLINE vu8 v_load_part(const void *from, size_t bytes) {
 
 V_INLINE void v_store_part(void *to, vu8 v, size_t bytes) { memcpy(to, &v, bytes); }
 
+/* Arm cores notice a run of whole lines by themselves, and simd128 is kept small. */
+#define V_LEAST_STREAMED (2 * V_BYTES)
+V_INLINE void v_stream_part(void *to, vu8 v, size_t bytes) { v_store_part(to, v, bytes); }
+V_INLINE void v_stream_fence(void) {}
+
 V_INLINE void v_leave(void) {}
 
 V_INLINE vu8 v_join_halves(vu8 low, vu8 high) { return (vu8)v_zip_low_u64((vu64)low, (vu64)high); }

@@ -15,11 +15,11 @@
  * Memory, at any alignment, touching only the bytes named:
  *   v_load(p), v_store(p, v)            a whole register
  *   v_load_part(p, bytes), v_store_part  the first 1, 1/2, 1/4 or 1/8 of one; `bytes` is constant
+ *   v_stream_part(p, v, bytes)          the same past the cache, for V_LEAST_STREAMED bytes or more
+ *                                       and a p aligned to as many; v_stream_fence() is its barrier
  *   v_load_first(p, bytes), v_store_first  the first 0 to V_BYTES bytes; a load zeroes the rest
- *   v_stream(p, v), v_stream_fence()    a store past the cache to an aligned p, and its barrier
  *   v_load_splat(p, size)               one element of a constant size, in every lane
  *   v_bools_N(m)                        a mask as bytes of 0 or 1
- *   v_store_bools_N(p, a, b, c, d)      four masks as consecutive bytes of 0 or 1
  *
  * Arithmetic, IEEE 754 for floats and wrapping for integers:
  *   v_splat_{U,F}(x), v_add, v_subtract, v_multiply, v_negative, v_divide_F, v_sqrt_F
@@ -44,8 +44,9 @@
  * A function that other code calls ends with v_leave(). GCC 12 omits vzeroupper after passing a
  * register to a function, and the caller's SSE code then runs several times slower.
  *
- * Conversions (convert.h), lane order (shuffle.h), horizontal folds (fold.h) and the helpers of
- * maths functions (exponent.h) state their contracts where they are defined.
+ * Conversions (convert.h), lane order (shuffle.h), horizontal folds (fold.h), the parts of a map's
+ * loops (rows.h) and the helpers of maths functions (exponent.h) state their contracts where they
+ * are defined.
  */
 #ifndef OPMILL_SIMD_SIMD_H
 #define OPMILL_SIMD_SIMD_H
@@ -65,6 +66,7 @@
 #include "emulated.h"
 #include "exponent.h"
 #include "fold.h"
+#include "rows.h"
 #include "shuffle.h"
 
 #endif

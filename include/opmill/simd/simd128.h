@@ -53,7 +53,4 @@ V_BIND1(v_convert_i32_f64, vf64, vu32, V_INT, simde_mm_cvtepi32_pd)
 V_BIND1(v_convert_f32_f64, vf64, vf32, simde__m128, simde_mm_cvtps_pd)
 V_BIND1(v_convert_f64_f32, vf32, vf64, simde__m128d, simde_mm_cvtpd_ps)
 
-V_INLINE void v_stream(void *to, vu8 v) { simde_mm_stream_si128(to, (V_INT)v); }
-V_INLINE void v_stream_fence(void) { simde_mm_sfence(); }
-
 #endif

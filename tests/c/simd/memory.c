@@ -41,10 +41,6 @@ static void whole_registers(void **state) {
         const vu8 loaded = v_load(at);
         assert_memory_equal(&loaded, &v, V_BYTES);
     }
-    char *aligned = last_bytes(state, V_BYTES);
-    v_stream(aligned, v);
-    v_stream_fence();
-    expect_stored(aligned, &v, V_BYTES);
 }
 
 V_INLINE void check_part(void **state, size_t bytes) {
@@ -54,6 +50,10 @@ V_INLINE void check_part(void **state, size_t bytes) {
     expect_stored(at, &v, bytes);
     const vu8 loaded = v_load_part(at, bytes);
     assert_memory_equal(&loaded, &v, bytes);
+    at = last_bytes(state, bytes);
+    v_put(at, v, bytes, true);
+    v_stream_fence();
+    expect_stored(at, &v, bytes);
 }
 
 static void parts_of_a_register(void **state) {
@@ -75,15 +75,17 @@ static void tails_of_every_length(void **state) {
     }
 }
 
-#define CHECK_BOOLS(N)                                                                             \
-    for (uint64_t seed = 0; seed < 16; seed++) {                                                   \
-        vu##N v[4];                                                                                \
-        char expected[4 * V_LANES(N)];                                                             \
-        for (size_t k = 0; k < sizeof expected; k++)                                               \
-            v[k / V_LANES(N)][k % V_LANES(N)] = expected[k] = random_bits(256 * seed + k) % 2;     \
-        char *at = last_bytes(state, sizeof expected);                                             \
-        v_store_bools_##N(at, IS_ODD(N, v[0]), IS_ODD(N, v[1]), IS_ODD(N, v[2]), IS_ODD(N, v[3])); \
-        expect_stored(at, expected, sizeof expected);                                              \
+#define CHECK_BOOLS(N)                                                                          \
+    for (uint64_t seed = 0; seed < 16; seed++) {                                                \
+        vu##N v[4];                                                                             \
+        char expected[4 * V_LANES(N)];                                                          \
+        for (size_t k = 0; k < sizeof expected; k++)                                            \
+            v[k / V_LANES(N)][k % V_LANES(N)] = expected[k] = random_bits(256 * seed + k) % 2;  \
+        char *at = last_bytes(state, sizeof expected);                                          \
+        v_put_bools_##N(at, IS_ODD(N, v[0]), IS_ODD(N, v[1]), IS_ODD(N, v[2]), IS_ODD(N, v[3]), \
+                        seed % 2);                                                              \
+        v_stream_fence();                                                                       \
+        expect_stored(at, expected, sizeof expected);                                           \
     }
 
 static void bools_are_zero_or_one(void **state) { V_EACH_WIDTH(CHECK_BOOLS) }

@@ -1,0 +1,76 @@
+/* What a map kernel's loops are made of. With `streams`, a store goes past the cache, and a run of
+ * them must start on a cache line.
+ *
+ *   v_put(p, v, bytes, streams)                 v_store_part
+ *   v_put_four(p, a, b, c, d, bytes, streams)   four of those, one after another
+ *   v_put_bools_N(p, a, b, c, d, streams)       four masks as consecutive bytes of 0 or 1
+ */
+#ifndef OPMILL_SIMD_ROWS_H
+#define OPMILL_SIMD_ROWS_H
+
+#include "derived.h"
+
+enum {
+    V_LINE_BYTES = 64,
+    /* From this many elements on, a row is worth starting on a cache line. */
+    V_ALIGNED_ROW = 512,
+    /* How many registers one stage of a long formula covers before the next stage starts. */
+    V_STAGED_REGISTERS = 16
+};
+
+V_INLINE bool v_starts_line(const char *at) { return (uintptr_t)at % V_LINE_BYTES == 0; }
+
+/* How many of a row's elements come before the loop that takes `turn` of them at a time. */
+V_INLINE size_t v_lead_in(const char *row, size_t size, size_t count, size_t turn) {
+    if (count < V_ALIGNED_ROW)
+        return count < turn ? count : 0;
+    return -(uintptr_t)row % V_LINE_BYTES / size;
+}
+
+/* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. */
+V_INLINE void v_prefetch(const char *here, ptrdiff_t distance, size_t bytes) {
+#pragma GCC unroll 4
+    for (size_t line = 0; line < bytes; line += V_LINE_BYTES) {
+        const uintptr_t address = (uintptr_t)here + (uintptr_t)distance + line;
+        __builtin_prefetch((const void *)address, 0, 2); /* NOLINT(performance-no-int-to-ptr) */
+    }
+}
+
+V_INLINE void v_put(char *to, vu8 v, size_t bytes, bool streams) {
+    if (bytes >= V_LEAST_STREAMED && streams)
+        v_stream_part(to, v, bytes);
+    else
+        v_store_part(to, v, bytes);
+}
+
+V_INLINE void v_put_four(char *to, vu8 a, vu8 b, vu8 c, vu8 d, size_t bytes, bool streams) {
+    const vu8 all[] = {a, b, c, d};
+    if (bytes >= V_LEAST_STREAMED && streams) {
+#pragma GCC unroll 4
+        for (size_t k = 0; k < 4; k++)
+            v_stream_part(to + k * bytes, all[k], bytes);
+    } else {
+#pragma GCC unroll 4
+        for (size_t k = 0; k < 4; k++)
+            v_store_part(to + k * bytes, all[k], bytes);
+    }
+}
+
+V_INLINE void v_put_bools_8(char *to, m8 a, m8 b, m8 c, m8 d, bool streams) {
+    v_put_four(to, v_bools_8(a), v_bools_8(b), v_bools_8(c), v_bools_8(d), V_BYTES, streams);
+}
+
+V_INLINE void v_put_bools_16(char *to, m16 a, m16 b, m16 c, m16 d, bool streams) {
+    v_put(to, v_bools_8(m_pack_16(a, b)), V_BYTES, streams);
+    v_put(to + V_BYTES, v_bools_8(m_pack_16(c, d)), V_BYTES, streams);
+}
+
+V_INLINE void v_put_bools_32(char *to, m32 a, m32 b, m32 c, m32 d, bool streams) {
+    v_put(to, v_bools_8(m_pack_16(m_pack_32(a, b), m_pack_32(c, d))), V_BYTES, streams);
+}
+
+V_INLINE void v_put_bools_64(char *to, m64 a, m64 b, m64 c, m64 d, bool streams) {
+    v_put(to, v_bools_16(m_pack_32(m_pack_64(a, b), m_pack_64(c, d))), V_BYTES / 2, streams);
+}
+
+#endif
