@@ -13,7 +13,11 @@ from .pack.failure import BuildError
 
 # Each module of commands/, and the commands that it adds. Only the one that is called is imported.
 _MODULES = {
+    "new": ("new",),
     "inspect": ("check", "list", "show", "schema"),
+    "outputs": ("generate", "build"),
+    "test": ("test",),
+    "bench": ("bench",),
 }
 
 

@@ -35,4 +35,26 @@ subdir('opmill')
 if get_option('wheel')
   install_subdir('../codegen', install_dir: package_folder)
   install_subdir('../specs', install_dir: package_folder)
+  install_subdir('../src', install_dir: package_folder, exclude_files: 'meson.build')
+  # So that users' ops need only a compiler.
+  simde_copy = meson.current_build_dir() / 'simde'
+  run_command(
+    python,
+    ['-m', 'codegen.pack.simde', simde_copy],
+    env: {
+      'PYTHONPATH': meson.project_source_root(),
+      'CC': ' '.join(cc.cmd_array()),
+    },
+    check: true,
+  )
+  install_subdir(simde_copy, install_dir: header_folder)
+else
+  # So that opmill.load works in the build folder as it does in a wheel.
+  run_command(
+    python,
+    ['-c', 'import os, sys; os.path.lexists(sys.argv[2]) or os.symlink(*sys.argv[1:])'],
+    meson.project_source_root() / 'codegen',
+    meson.current_build_dir() / 'opmill' / 'codegen',
+    check: true,
+  )
 endif

@@ -34,6 +34,8 @@ static opm_status find_target(const opm_op *op, const char *origin, const char *
         }
         opmi_append(&available, "%s%s", available.chars[0] ? ", " : "", names[target]);
     }
+    if (!name)
+        return OPM_FAIL(OPM_ERROR_TARGET, op, "this CPU runs none of the targets that were built");
     return OPM_FAIL(OPM_ERROR_TARGET, op, "%s '%.100s' is not available; this CPU runs %s", origin,
                     name, available.chars);
 }

@@ -2,7 +2,9 @@
 
 import argparse
 from collections.abc import Callable, Sequence, Sized
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TypeAlias
 
 from .. import dtypes
@@ -10,6 +12,7 @@ from ..catalog import Catalog, load_catalog
 from ..dtypes import DType
 from ..errors import ErrorLog, suggest
 from ..home import BUILTIN_SPECS as BUILTIN_SPECS
+from ..pack.failure import BuildError
 from ..spec.files import require_files
 from ..spec.library import Library
 from .terminal import complain
@@ -47,6 +50,24 @@ def counted(things: Sized, noun: str) -> str:
 def words(text: str) -> list[str]:
     """The type of an option that takes a list with commas."""
     return [word.strip() for word in text.split(",") if word.strip()]
+
+
+def add_ops(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--ops", type=words, default=[], metavar="A,B", help="only these ops")
+
+
+def installed_package() -> ModuleType:
+    """For the commands that need the built library."""
+    try:
+        package = import_module("opmill")
+        package.target()
+    except ImportError as error:
+        raise BuildError(
+            f"{error}; in a checkout, run ./dev build and put build/python on PYTHONPATH"
+        ) from None
+    except ValueError as error:
+        raise WrongCall(error) from None
+    return package
 
 
 def dtypes_named(names: Sequence[str]) -> set[DType]:

@@ -3,11 +3,15 @@
 import os
 import re
 import sys
+import time
 from typing import TextIO
 
 _COLOURS = {"error": 31, "FAILED": 31, "warning": 33, "passed": 32}
 _SEVERITY = re.compile(r"^(\S.*?: )(error|warning)(?=: )", re.MULTILINE)
 _CLEAR_LINE = "\r\x1b[K"
+_SECONDS_BETWEEN_LOGS = 5
+
+_last_logged = time.monotonic()
 
 
 def _is_terminal(stream: TextIO) -> bool:
@@ -25,9 +29,13 @@ def end_progress() -> None:
 
 
 def progress(text: str) -> None:
-    """On a terminal, each report replaces the last."""
-    end_progress()
-    print(text, end="" if _is_terminal(sys.stderr) else "\n", file=sys.stderr, flush=True)
+    """On a terminal, each report replaces the last. A log gets one now and then."""
+    global _last_logged
+    if _is_terminal(sys.stderr):
+        print(_CLEAR_LINE + text, end="", file=sys.stderr, flush=True)
+    elif time.monotonic() - _last_logged > _SECONDS_BETWEEN_LOGS:
+        _last_logged = time.monotonic()
+        print(text, file=sys.stderr, flush=True)
 
 
 def complain(text: str) -> None:

@@ -126,9 +126,8 @@ def kernel_text(kernel: Kernel) -> str:
     return rendered(by_rows=False) + (rendered(by_rows=True) if also_by_rows else "")
 
 
-def kernels_file(programs: Iterable[Program]) -> str:
-    """The kernels that these programs own."""
-    kernels = list(
+def owned_kernels(programs: Iterable[Program]) -> list[Kernel]:
+    return list(
         dict.fromkeys(
             kernel
             for each in programs
@@ -136,6 +135,13 @@ def kernels_file(programs: Iterable[Program]) -> str:
             if kernel.owner.spec is each.variant.spec
         )
     )
+
+
+def kernels_file(programs: Iterable[Program]) -> str:
+    return file_of(owned_kernels(programs))
+
+
+def file_of(kernels: Sequence[Kernel]) -> str:
     ops = [
         (spec, spec_label(spec), [kernel_text(kernel) for kernel in owned])
         for spec, owned in groupby(kernels, lambda kernel: kernel.owner.spec)

@@ -58,17 +58,17 @@ def _function(name: str, op: Op, arrays: list[str], extras: list[Extra], *, axes
     return Function(name, tuple(parameters), inputs, tuple(extras), axes, op.random)
 
 
-def flat_function(op: Op, row: Alias, variant: Variant) -> Function:
+def flat_function(op: Op, row: Alias, variant: Variant, prefix: str = "opm") -> Function:
     inputs = zip(op.spec.inputs, variant.input_dtypes, strict=True)
     arrays = [f"const {dtype.c_type} *{param.name}" for param, dtype in inputs]
     extras = list(map(_extra, row.extras, variant.extra_dtypes))
-    name = f"opm_{row.identity.name}_{variant.suffix}"
+    name = f"{prefix}_{row.identity.name}_{variant.suffix}"
     return _function(
         name, op, ["size_t n", *arrays, f"{variant.output.c_type} *z"], extras, axes=False
     )
 
 
-def tensor_function(op: Op, row: Alias) -> Function:
+def tensor_function(op: Op, row: Alias, prefix: str = "opm") -> Function:
     arrays = [f"const opm_tensor *{name}" for name in (*(p.name for p in op.spec.inputs), "z")]
     fixed = op.variants[0].extra_dtypes
     extras = [
@@ -76,7 +76,7 @@ def tensor_function(op: Op, row: Alias) -> Function:
         for p, dtype in zip(row.extras, fixed, strict=True)
     ]
     return _function(
-        f"opm_{row.identity.name}", op, arrays, extras, axes=op.kind is not OpKind.ELEMENTWISE
+        f"{prefix}_{row.identity.name}", op, arrays, extras, axes=op.kind is not OpKind.ELEMENTWISE
     )
 
 
@@ -106,19 +106,19 @@ def has_flat_gradient(variant: Variant) -> bool:
     return not variant.spec.has_tables and (is_zero or variant.backward is not None)
 
 
-def flat_gradient(op: Op, row: Alias, variant: Variant) -> Function:
+def flat_gradient(op: Op, row: Alias, variant: Variant, prefix: str = "opm") -> Function:
     result = f"const {variant.output.c_type} *"
     outputs = [dtype.c_type for dtype in variant.input_dtypes]
     function = _gradient(flat_function(op, row, variant), f"{result}dz", f"{result}z", outputs)
-    return replace(function, name=f"opm_{row.identity.name}_grad_{variant.suffix}")
+    return replace(function, name=f"{prefix}_{row.identity.name}_grad_{variant.suffix}")
 
 
-def tensor_gradient(op: Op, row: Alias) -> Function:
+def tensor_gradient(op: Op, row: Alias, prefix: str = "opm") -> Function:
     tensor = "const opm_tensor"
     function = _gradient(
         tensor_function(op, row), f"{tensor} *dz", f"{tensor} *z", [tensor] * len(op.spec.inputs)
     )
-    return replace(function, name=f"opm_{row.identity.name}_grad")
+    return replace(function, name=f"{prefix}_{row.identity.name}_grad")
 
 
 def named_rows(op: Op) -> list[Alias]:

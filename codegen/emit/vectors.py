@@ -1,16 +1,17 @@
-"""Test vectors as C tables, for the runner in tests/c/."""
+"""Test vectors as C tables, for the runner in runner/."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from ..catalog import Catalog, Op, Variant
-from ..dtypes import DType
-from ..errors import ErrorLog, SpecError
-from ..numbers import Number, to_bits
+from ..dtypes import F32, DType
+from ..errors import ErrorLog
+from ..numbers import Number, round_float, spacing, to_bits
 from ..reference.cases import Case, cases_of
-from ..reference.examples import applies
-from ..reference.expectation import Expectation
+from ..reference.examples import check_all_apply
+from ..reference.expectation import Around, Expectation, Range
 from ..reference.gradient_cases import gradient_cases_of
 from .signatures import Function, as_passed, flat_function, named_rows
 from .text import render
@@ -20,6 +21,7 @@ from .text import render
 class _Arrays:
     """Equal arrays are written once."""
 
+    with_centres: bool  # for measuring errors, and not only bounding them
     names: dict[tuple[int, tuple[int, ...]], str] = field(default_factory=dict)
 
     def name(self, dtype: DType, values: Sequence[Number]) -> str:
@@ -41,6 +43,8 @@ class _WrittenCase:
     high: str
     dz: str = "NULL"
     wrt: int = 0
+    nearest: str = "NULL"
+    residues: str = "NULL"
 
 
 @dataclass(frozen=True)
@@ -54,13 +58,30 @@ class _Suite:
         return sum(1 << k for k in {each.wrt for each in self.cases if each.dz != "NULL"})
 
 
+def _centre(dtype: DType, allowed: Range) -> tuple[Number, float]:
+    """The float nearest the expected value, and the ULP from there to that value."""
+    if not isinstance(allowed, Around) or not math.isfinite(
+        nearest := round_float(dtype, allowed.centre)
+    ):
+        return allowed[0], 0.0
+    return nearest, float((allowed.centre - Fraction(nearest)) / spacing(dtype, nearest))
+
+
 def _written(case: Case, variant: Variant, dtype: DType, arrays: _Arrays) -> _WrittenCase:
     inputs = list(map(arrays.name, variant.input_dtypes, case.row.inputs))
     extras = list(map(as_passed, variant.spec.extras, variant.extra_dtypes, case.row.extras))
     if case.ranges is None:
         return _WrittenCase(case, inputs, extras, "NULL", "NULL")
     low, high = (arrays.name(dtype, [each[end] for each in case.ranges]) for end in (0, 1))
-    return _WrittenCase(case, inputs, extras, low, high)
+    written = _WrittenCase(case, inputs, extras, low, high)
+    if not (arrays.with_centres and dtype.is_float):
+        return written
+    centres = [_centre(dtype, each) for each in case.ranges]
+    return replace(
+        written,
+        nearest=arrays.name(dtype, [each[0] for each in centres]),
+        residues=arrays.name(F32, [each[1] for each in centres]),
+    )
 
 
 def _written_cases(expectation: Expectation, arrays: _Arrays) -> Iterator[_WrittenCase]:
@@ -76,30 +97,30 @@ def _written_cases(expectation: Expectation, arrays: _Arrays) -> Iterator[_Writt
             yield replace(written, dz=arrays.name(variant.output, backward.dz), wrt=k)
 
 
+def _suite(catalog: Catalog, op: Op, variant: Variant, arrays: _Arrays, prefix: str) -> _Suite:
+    rows = [] if op.spec.has_tables else named_rows(op)
+    flat = [flat_function(op, row, variant, prefix) for row in rows]
+    return _Suite(variant, flat, list(_written_cases(Expectation.of(catalog, variant), arrays)))
+
+
 def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:
     """Raises SpecErrors for examples that contradict their formula, or that never run."""
     log = ErrorLog()
-    arrays = _Arrays()
+    arrays = _Arrays(with_centres=False)
     suites = []
     for op in ops:
-        for example in op.spec.examples:
-            if not any(applies(example, variant) for variant in op.variants):
-                log.add(
-                    SpecError(example.place, "none of the op's dtypes holds this example's values")
-                )
+        check_all_apply(op, log)
         for variant in op.variants:
             with log.catching():
-                cases = list(_written_cases(Expectation.of(catalog, variant), arrays))
-                suites.append(
-                    _Suite(
-                        variant,
-                        [
-                            flat_function(op, row, variant)
-                            for row in named_rows(op)
-                            if not op.spec.has_tables
-                        ],
-                        cases,
-                    )
-                )
+                suites.append(_suite(catalog, op, variant, arrays, "opm"))
     log.raise_any()
-    return render("vectors.c", arrays=arrays.definitions(), suites=suites, shard=shard)
+    return render("vectors.c", arrays=arrays.definitions(), suites=suites, shard=shard, scope="")
+
+
+def pack_vectors_file(catalog: Catalog, op: Op, variant: Variant, shard: int, pack: str) -> str:
+    """One variant's, for `opmill test`."""
+    arrays = _Arrays(with_centres=True)
+    suites = [_suite(catalog, op, variant, arrays, pack)]
+    return render(
+        "vectors.c", arrays=arrays.definitions(), suites=suites, shard=shard, scope=f"{pack}."
+    )

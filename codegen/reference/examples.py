@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from ..catalog import Variant
+from ..catalog import Catalog, Op, Variant
 from ..dtypes import DType
-from ..errors import SpecError
+from ..errors import ErrorLog, SpecError
 from ..numbers import Number, as_dtype, holds, round_float
 from ..spec.model import Example
 from .evaluator import NoValue, Row, Unpredictable
@@ -110,3 +110,18 @@ def example_rows(expectation: Expectation) -> Iterator[tuple[Row, list[Range]]]:
         if example.expect is not None:
             _check(example, variant, ranges)
         yield row, ranges
+
+
+def check_all_apply(op: Op, log: ErrorLog) -> None:
+    for example in op.spec.examples:
+        if not any(applies(example, variant) for variant in op.variants):
+            log.add(SpecError(example.place, "none of the op's dtypes holds this example's values"))
+
+
+def check_examples(catalog: Catalog, log: ErrorLog) -> None:
+    """Logs those that contradict their formula, or that never run."""
+    for op in catalog.ops:
+        check_all_apply(op, log)
+        for variant in op.variants if op.spec.examples else ():
+            with log.catching():
+                list(example_rows(Expectation.of(catalog, variant)))

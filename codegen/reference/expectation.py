@@ -25,6 +25,12 @@ DEFAULT_ULP = 4
 Range = tuple[Number, Number]
 
 
+class Around(tuple[Number, Number]):
+    """A range that remembers the exact value at its centre."""
+
+    centre: Fraction
+
+
 def floats_within(dtype: DType, centre: Fraction, radius: Fraction) -> Range:
     """The floats within `radius` of `centre`, and always the nearest."""
     nearest = round_float(dtype, centre)
@@ -35,7 +41,9 @@ def floats_within(dtype: DType, centre: Fraction, radius: Fraction) -> Range:
         if math.isfinite(end) and end != nearest and (Fraction(end) - limit) * direction > 0:
             end = next_value(dtype, end, -direction)
         ends.append(math.copysign(0, direction) if end == 0 else end)
-    return ends[0], ends[1]
+    found = Around((ends[0], ends[1]))
+    found.centre = centre
+    return found
 
 
 @dataclass(frozen=True)

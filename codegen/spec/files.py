@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 MAX_FILE_BYTES = 1 << 20
-_SUFFIXES = (".yaml", ".yml")
+SUFFIXES = (".yaml", ".yml")
 
 Reader = Callable[[Path], bytes]
 
@@ -21,7 +21,7 @@ def _files_under(folder: Path) -> Iterator[Path]:
         seen.add(here.resolve())
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in names:
-            if name.lower().endswith(_SUFFIXES) and name[0] != "." and (here / name).is_file():
+            if name.lower().endswith(SUFFIXES) and name[0] != "." and (here / name).is_file():
                 yield here / name
 
 

@@ -23,7 +23,7 @@ API_NAMES = """
     output_dtype output_shape param plan plan_call reducer registry requirement rng scalar
     set_target set_threads source specs status step step_kind store_number target target_at targets
     tensor threads uint value variant version
-    Pack check_pack load_pack pack pack_entry register_pack
+    Pack check_pack entry_of_pack load_pack open_pack pack register_pack
 """
 
 CONSTANTS = (

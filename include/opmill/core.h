@@ -33,7 +33,8 @@ typedef enum opm_status {
     OPM_ERROR_OVERLAP, /* an output that overlaps itself */
     OPM_ERROR_UNKNOWN_OP,
     OPM_ERROR_TARGET,
-    OPM_ERROR_MEMORY
+    OPM_ERROR_MEMORY,
+    OPM_ERROR_PACK /* a pack that cannot be loaded, or is from another version */
 } opm_status;
 
 /* The message of this thread's latest failure; valid until its next. */
@@ -186,6 +187,16 @@ OPM_API const opm_op *opm_op_by_name(const char *name);
 OPM_API const opm_op *opm_op_by_num(const char *family, int op_num);
 OPM_API const opm_op *opm_op_at(size_t index);
 OPM_API size_t opm_op_count(void); /* rows, aliases included */
+
+/* ---- Packs: users' own ops, from `opmill build` ---- */
+
+typedef struct opm_pack opm_pack;
+
+/* Each adds a pack's rows to the end of the registry, for the life of the process; doing it twice
+ * is harmless. A lookup gives the first match, so a pack never changes what a name or number finds.
+ * "pack.name" and "pack.family" look in one pack only. */
+OPM_API opm_status opm_register_pack(const opm_pack *pack); /* one that is linked */
+OPM_API opm_status opm_load_pack(const char *path);         /* as dlopen reads `path` */
 
 /* ---- Generic calls ---- */
 

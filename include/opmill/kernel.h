@@ -11,7 +11,9 @@
 #include <opmill/core.h>
 
 /* The targets of this architecture, best first; codegen/flags.conf holds their flags. */
-#if defined(__x86_64__)
+#if defined(OPM_EACH_TARGET)
+/* A generated tree may have fewer. */
+#elif defined(__x86_64__)
 #define OPM_EACH_TARGET(apply, name) apply(name, avx512) apply(name, avx2) apply(name, simd128)
 #elif defined(__aarch64__)
 #define OPM_EACH_TARGET(apply, name) apply(name, neon) apply(name, simd128)
@@ -204,5 +206,23 @@ typedef struct opm_registry {
 } opm_registry;
 
 extern const opm_registry opm_builtin_registry;
+
+struct opm_pack {
+    /* These two stay first in every version, so that any pack can be refused by name. */
+    const char *name;
+    const char *version;
+    uint64_t layout;  /* OPM_LAYOUT, as it was compiled */
+    int least_target; /* the CPU must run this one */
+    opm_registry registry;
+};
+
+/* Tells apart builds of one version whose tables differ, as those for other targets do. */
+#define OPM_LAYOUT                                                          \
+    ((uint64_t)sizeof(opm_op) << 48 | (uint64_t)sizeof(opm_variant) << 32 | \
+     (uint64_t)sizeof(opm_step) << 16 | (uint64_t)sizeof(opm_job))
+
+OPM_API opm_status opm_check_pack(const opm_pack *pack);
+/* Loads and checks a pack, but does not register it. */
+OPM_API opm_status opm_open_pack(const char *path, const opm_pack **pack);
 
 #endif

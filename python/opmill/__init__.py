@@ -13,6 +13,8 @@ from ._core import target as target
 from ._core import targets as targets
 from ._core import threads as threads
 from ._ops import *  # noqa: F403
+from ._packs import Pack as Pack
+from ._packs import load as load
 from ._paths import get_include as get_include
 from ._paths import get_library as get_library
 from ._random import default_rng as default_rng

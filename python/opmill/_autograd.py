@@ -40,11 +40,15 @@ def _as_json(value: Any) -> Any:
 
 
 def _unpacked(text: str, tensors: Sequence[Any]) -> tuple[Op, list[Any], dict[str, Any]]:
-    key, numbers, keywords = json.loads(text)
+    registry, key, numbers, keywords = json.loads(text)
     if "rng" in keywords:
         keywords["rng"] = Rng(*keywords["rng"])
     pairs = zip(numbers, tensors, strict=False)
-    return _registry.op(*key), [x if t is None else t.detach() for x, t in pairs], keywords
+    return (
+        _registry.KNOWN[registry].op(*key),
+        [x if t is None else t.detach() for x, t in pairs],
+        keywords,
+    )
 
 
 def _forward(text: str, *tensors: Any) -> Any:
@@ -107,10 +111,10 @@ def call(op: Op, given: Sequence[Any], keywords: dict[str, Any]) -> Any:
     for k, each in enumerate(stand_ins):
         if isinstance(each, np.ndarray):
             tensors[k] = given[k] if isinstance(given[k], Tensor) else _torch.wrap(each.copy())
-    key = [op.name] if op.owns_name else [op.family, op.op_num]
+    found_by = [op._registry.key, _registry.key_of(op)]
 
     def run(**more: Rng) -> Any:
-        text = json.dumps([key, numbers, keywords | more], default=_as_json)
+        text = json.dumps([*found_by, numbers, keywords | more], default=_as_json)
         return torch.ops.opmill.forward(text, *tensors)
 
     if not op.random:

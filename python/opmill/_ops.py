@@ -2,4 +2,4 @@
 
 from . import _registry
 
-globals().update(_registry.BY_NAME)
+globals().update(_registry.BUILTINS.by_name)

@@ -9,6 +9,7 @@ python.extension_module(
 
 foreach name : [
   '__init__.py',
+  '__main__.py',
   '_autograd.py',
   '_core.pyi',
   '_dask.py',
@@ -17,6 +18,7 @@ foreach name : [
   '_foreign.py',
   '_operands.py',
   '_ops.py',
+  '_packs.py',
   '_pairs.py',
   '_paths.py',
   '_random.py',

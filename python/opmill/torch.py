@@ -4,4 +4,11 @@ import torch
 
 from . import _autograd, _registry  # noqa: F401 (it defines the custom ops)
 
-torch.compiler.allow_in_graph([op for op in _registry.ops() if not op.random])
+
+def _allow(registry: _registry.Registry) -> None:
+    torch.compiler.allow_in_graph([op for op in registry.rows if not op.random])
+
+
+_registry.WATCHERS.append(_allow)
+for _each in list(_registry.KNOWN.values()):
+    _allow(_each)

@@ -56,6 +56,7 @@ typedef struct opmpy_op {
     vectorcallfunc vectorcall;
     PyObject *weak_references; /* torch.compile keeps one */
     const opm_op *row;
+    PyObject *registry; /* its pack's, which like its code is never freed; NULL for a built-in */
     opmpy_parameters parameters;
     opmpy_parameters grad_parameters;
     uint32_t latest_dtypes; /* of the inputs of the latest call that was planned, packed */
@@ -143,7 +144,7 @@ PyObject *opmpy_grad(PyObject *callable, PyObject *const *args, Py_ssize_t count
 /* ---- op.c ---- */
 
 extern PyTypeObject opmpy_op_type;
-PyObject *opmpy_new_op(const opm_op *row);
+PyObject *opmpy_new_op(const opm_op *row, PyObject *registry);
 
 /* ---- rng.c ---- */
 

@@ -4,6 +4,8 @@
 
 #include <dlfcn.h>
 
+#include <opmill/kernel.h>
+
 PyObject *opmpy_raise(opm_status status) {
     PyObject *type = status == OPM_ERROR_DTYPE    ? PyExc_TypeError
                      : status == OPM_ERROR_MEMORY ? PyExc_MemoryError
@@ -61,6 +63,30 @@ static PyObject *library_path(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(u
     return PyUnicode_DecodeFSDefault(found.dli_fname);
 }
 
+/* `rows` is a pack's, or NULL for the library's. */
+static PyObject *new_ops(const opm_registry *rows, size_t count, PyObject *registry) {
+    PyObject *ops = PyTuple_New((Py_ssize_t)count);
+    for (size_t k = 0; ops && k < count; k++) {
+        PyObject *op = opmpy_new_op(rows ? rows->ops[k] : opm_op_at(k), registry);
+        if (op)
+            PyTuple_SET_ITEM(ops, (Py_ssize_t)k, op);
+        else
+            Py_CLEAR(ops);
+    }
+    return ops;
+}
+
+static PyObject *open_pack(PyObject *Py_UNUSED(module), PyObject *args) {
+    const char *path = NULL;
+    PyObject *registry = NULL;
+    const opm_pack *pack = NULL;
+    if (!PyArg_ParseTuple(args, "yO:open_pack", &path, &registry))
+        return NULL;
+    const opm_status status = opm_open_pack(path, &pack);
+    return status == OPM_OK ? new_ops(&pack->registry, pack->registry.count, registry)
+                            : opmpy_raise(status);
+}
+
 static PyMethodDef functions[] = {
     {"target", target, METH_NOARGS, "target()\n--\n\nThe instruction set that calls use."},
     {"targets", targets, METH_NOARGS,
@@ -71,6 +97,7 @@ static PyMethodDef functions[] = {
     {"set_threads", set_threads, METH_VARARGS,
      "set_threads(count, /)\n--\n\nSets threads() for the whole process; 0 restores the default."},
     {"library_path", library_path, METH_NOARGS, NULL},
+    {"open_pack", open_pack, METH_VARARGS, NULL},
     {"store_numbers", opmpy_store_numbers, METH_VARARGS, NULL},
     {"view_capsule", opmpy_view_capsule, METH_O, NULL},
     {0},
@@ -100,14 +127,7 @@ static PyTypeObject package_type = {
 };
 
 static int add_rows(PyObject *module) {
-    PyObject *rows = PyTuple_New((Py_ssize_t)opm_op_count());
-    for (size_t k = 0; rows && k < opm_op_count(); k++) {
-        PyObject *op = opmpy_new_op(opm_op_at(k));
-        if (op)
-            PyTuple_SET_ITEM(rows, (Py_ssize_t)k, op);
-        else
-            Py_CLEAR(rows);
-    }
+    PyObject *rows = new_ops(NULL, opm_op_count(), NULL);
     const int added = PyModule_AddObjectRef(module, "ROWS", rows);
     Py_XDECREF(rows);
     return added;

@@ -3,12 +3,13 @@
 
 static const opm_op *row_of(PyObject *self) { return ((opmpy_op *)self)->row; }
 
-PyObject *opmpy_new_op(const opm_op *row) {
+PyObject *opmpy_new_op(const opm_op *row, PyObject *registry) {
     opmpy_op *op = (opmpy_op *)PyType_GenericAlloc(&opmpy_op_type, 0);
     if (!op)
         return NULL;
     op->vectorcall = opmpy_call;
     op->row = row;
+    op->registry = Py_XNewRef(registry);
     if (opmpy_name_parameters(row, false, &op->parameters) < 0 ||
         opmpy_name_parameters(row, true, &op->grad_parameters) < 0)
         Py_CLEAR(op);
@@ -17,6 +18,7 @@ PyObject *opmpy_new_op(const opm_op *row) {
 
 static void dealloc(PyObject *self) {
     PyObject_ClearWeakRefs(self);
+    Py_XDECREF(((opmpy_op *)self)->registry);
     for (int slot = 0; slot < OPMPY_SLOT_COUNT; slot++) {
         Py_XDECREF(((opmpy_op *)self)->parameters.names[slot]);
         Py_XDECREF(((opmpy_op *)self)->grad_parameters.names[slot]);
@@ -102,10 +104,16 @@ static PyObject *get_module(PyObject *Py_UNUSED(self), void *Py_UNUSED(unused)) 
     return PyUnicode_FromString("opmill");
 }
 
+static PyObject *get_registry(PyObject *self, void *Py_UNUSED(unused)) {
+    PyObject *own = ((opmpy_op *)self)->registry;
+    return own ? Py_NewRef(own) : opmpy_import("opmill._registry", "BUILTINS");
+}
+
 static PyObject *get_canonical(PyObject *self, void *Py_UNUSED(unused)) {
-    PyObject *find = opmpy_import("opmill._registry", "op");
-    PyObject *op = find ? PyObject_CallFunction(find, "s", row_of(self)->canonical->name) : NULL;
-    Py_XDECREF(find);
+    PyObject *registry = get_registry(self, NULL);
+    const char *name = row_of(self)->canonical->name;
+    PyObject *op = registry ? PyObject_CallMethod(registry, "op", "s", name) : NULL;
+    Py_XDECREF(registry);
     return op;
 }
 
@@ -140,10 +148,7 @@ static PyObject *get_all_pairs(PyObject *self, void *Py_UNUSED(unused)) {
 static PyObject *repr(PyObject *self) { return describe(self, "label"); }
 
 static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(unused)) {
-    const opm_op *row = row_of(self);
-    PyObject *find = opmpy_import("opmill._registry", "op");
-    return row->owns_name ? Py_BuildValue("N(s)", find, row->name)
-                          : Py_BuildValue("N(si)", find, row->family, row->op_num);
+    return ask("opmill._registry", "pickled", self);
 }
 
 /* Having __get__ makes help() show an op as a function, with its signature. */
@@ -174,6 +179,7 @@ static PyGetSetDef attributes[] = {
     FIELD("arity", get_int, arity),
     {.name = "__module__", .get = get_module},
     {.name = "canonical", .get = get_canonical},
+    {.name = "_registry", .get = get_registry},
     {.name = "kind", .get = get_kind},
     {.name = "dtypes", .get = get_dtypes},
     {.name = "inputs", .get = get_inputs},

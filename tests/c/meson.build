@@ -3,9 +3,17 @@ if not cmocka.found()
   subdir_done()
 endif
 
+runner = '../../codegen/runner'
 support = declare_dependency(
-  link_with: static_library('support', 'support.c', dependencies: [opmill, cmocka], build_by_default: false),
-  include_directories: include_directories('.', '../../bench'),
+  link_with: static_library(
+    'support',
+    'support.c',
+    runner / 'harness.c',
+    include_directories: runner,
+    dependencies: [opmill, cmocka],
+    build_by_default: false,
+  ),
+  include_directories: include_directories('.', runner),
   dependencies: [opmill, cmocka, libm],
 )
 
@@ -14,8 +22,8 @@ test(
   executable(
     'test_vectors',
     test_vectors,
-    files('vectors/elementwise.c', 'vectors/gradients.c', 'vectors/main.c', 'vectors/rows.c', 'vectors/trial.c'),
-    include_directories: include_directories('vectors'),
+    'vectors.c',
+    files(runner / 'elementwise.c', runner / 'gradients.c', runner / 'rows.c', runner / 'suite.c', runner / 'trial.c'),
     dependencies: support,
     build_by_default: false,
   ),

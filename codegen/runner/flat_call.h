@@ -1,6 +1,6 @@
 /* Any flat function behind one signature, for tests and benchmarks that loop over ops. */
-#ifndef OPMILL_BENCH_FLAT_CALL_H
-#define OPMILL_BENCH_FLAT_CALL_H
+#ifndef OPMILL_RUNNER_FLAT_CALL_H
+#define OPMILL_RUNNER_FLAT_CALL_H
 
 #include <opmill/core.h>
 

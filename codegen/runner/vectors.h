@@ -1,6 +1,6 @@
 /* The tables that the generator writes from the specs. */
-#ifndef OPMILL_TESTS_VECTORS_H
-#define OPMILL_TESTS_VECTORS_H
+#ifndef OPMILL_RUNNER_VECTORS_H
+#define OPMILL_RUNNER_VECTORS_H
 
 #include "flat_call.h"
 
@@ -25,6 +25,9 @@ typedef struct test_case {
      * of NaN allows anything. */
     const void *dz;
     int wrt;
+    /* If not NULL: the float nearest each expected value, and the ULP from there to that value. */
+    const void *nearest;
+    const void *residues; /* floats */
 } test_case;
 
 typedef struct test_suite {

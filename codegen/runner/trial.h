@@ -1,9 +1,20 @@
 /* One case on one target: placing its arrays, calling the op, and judging the results. */
-#ifndef OPMILL_TESTS_TRIAL_H
-#define OPMILL_TESTS_TRIAL_H
+#ifndef OPMILL_RUNNER_TRIAL_H
+#define OPMILL_RUNNER_TRIAL_H
 
-#include "support.h"
+#include "harness.h"
 #include "vectors.h"
+
+typedef struct text {
+    char chars[256];
+} text;
+
+typedef struct worst_error {
+    size_t judged;
+    double ulp;
+    double allowed; /* at that element, on that side */
+    text inputs;
+} worst_error;
 
 typedef struct trial {
     const opm_op *op;
@@ -11,6 +22,7 @@ typedef struct trial {
     const test_case *vector;
     const char *stage; /* for a failure's message */
     uint64_t digest;   /* of every result that was judged */
+    worst_error *worst;
 } trial;
 
 typedef enum placement { AT_PAGE_END, AT_PAGE_START, MISALIGNED, PLACEMENTS } placement;

@@ -1,6 +1,7 @@
 #include "trial.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,7 +12,8 @@ static guarded slots[SLOTS];
 char *place(int slot, size_t bytes, placement where) {
     if (!slots[slot].start)
         slots[slot] = guarded_memory(SLOT_BYTES + 2 * MARGIN);
-    assert_true(bytes <= SLOT_BYTES);
+    if (bytes > SLOT_BYTES)
+        fail_test("a case needs an array of %zu bytes, which is too large", bytes);
     if (where == AT_PAGE_END)
         return slots[slot].end - bytes;
     return slots[slot].start +
@@ -94,8 +96,9 @@ const char *call_flat(const trial *run, int which, size_t first, size_t count, p
     const bool done = (function ? function(&call) : call_by_number(run, &call, first)) == OPM_OK;
     if (!is_canary(before, output) || !is_canary(done ? output + bytes : output, after))
         fail_at(run, first, "a byte outside the result was written, at length", count, count);
-    if (function && run->op->random)
-        assert_int_equal(rng.offset, rng_from(run, first).offset + (done ? count : 0));
+    const uint64_t offset = rng_from(run, first).offset + (done ? count : 0);
+    if (function && run->op->random && rng.offset != offset)
+        fail_at(run, first, "the random offset became", rng.offset, offset);
     return done ? output : NULL;
 }
 
@@ -106,20 +109,60 @@ void expect_refusal(const trial *run) {
                 bits_at(results, run->suite->output_dtype, 0), 0);
 }
 
-void fail_at(const trial *run, size_t index, const char *problem, uint64_t got, uint64_t wanted) {
-    const test_suite *suite = run->suite;
-    char inputs[128] = "";
-    for (int k = 0; k < run->op->arity && run->vector->count; k++) {
-        const size_t used = strlen(inputs);
-        (void)snprintf(
-            inputs + used, sizeof inputs - used, " %#" PRIx64,
-            bits_at(run->vector->inputs[k], suite->input_dtypes[k], index % run->vector->count));
+static text number_text(opm_dtype dtype, uint64_t bits) {
+    text shown;
+    const unsigned unused = 64 - 8 * (unsigned)opm_dtype_size(dtype);
+    if (dtype >= OPM_F16)
+        (void)snprintf(shown.chars, sizeof shown, "%.*g", dtype == OPM_F64 ? 17 : 9,
+                       value_of(dtype, bits));
+    else if (dtype >= OPM_I8 && dtype <= OPM_I64)
+        (void)snprintf(shown.chars, sizeof shown, "%" PRId64, (int64_t)(bits << unused) >> unused);
+    else
+        (void)snprintf(shown.chars, sizeof shown, "%" PRIu64, bits);
+    return shown;
+}
+
+static void add_named(text *to, const char *name, opm_dtype dtype, uint64_t bits) {
+    const size_t used = strlen(to->chars);
+    (void)snprintf(to->chars + used, sizeof *to - used, "%s%s=%.32s", used ? ", " : "", name,
+                   number_text(dtype, bits).chars);
+}
+
+static text inputs_at(const trial *run, size_t index) {
+    const test_case *vector = run->vector;
+    text shown = {""};
+    if (run->op->kind == OPM_REDUCTION && !vector->dz)
+        add_named(&shown, "n", OPM_U64, vector->count);
+    for (int k = 0; k < run->op->arity && vector->count; k++) {
+        const opm_dtype dtype = run->suite->input_dtypes[k];
+        add_named(&shown, run->op->inputs[k].name, dtype,
+                  bits_at(vector->inputs[k], dtype, index % vector->count));
     }
-    fail_msg("%s, %s to %s, on %s, case %td (%zu elements), %s: %s %#" PRIx64 " (against %#" PRIx64
-             ") at element %zu, whose inputs are%s",
-             run->op->name, opm_dtype_name(suite->dtype), opm_dtype_name(suite->output_dtype),
-             opm_target(), run->vector - suite->cases, run->vector->count, run->stage, problem, got,
-             wanted, index, inputs);
+    for (int k = 0; k < run->op->extra_count; k++)
+        add_named(&shown, run->op->extras[k].name, vector->extras[k].dtype, vector->extras[k].as.u);
+    return shown;
+}
+
+static void fail_on(const trial *run, size_t index, const char *problem, opm_dtype dtype,
+                    uint64_t got, uint64_t wanted) {
+    const test_suite *suite = run->suite;
+    const test_case *vector = run->vector;
+    fail_test("%s, %s to %s, on %s, case %td (%zu elements), %s: %s %s (against %s)%s%s at element "
+              "%zu, where %s",
+              run->op->name, opm_dtype_name(suite->dtype), opm_dtype_name(suite->output_dtype),
+              opm_target(), vector - suite->cases, vector->count, run->stage, problem,
+              number_text(dtype, got).chars, number_text(dtype, wanted).chars,
+              vector->dz ? " for d" : "", vector->dz ? run->op->inputs[vector->wrt].name : "",
+              index, inputs_at(run, index).chars);
+}
+
+void fail_at(const trial *run, size_t index, const char *problem, uint64_t got, uint64_t wanted) {
+    fail_on(run, index, problem, OPM_U64, got, wanted);
+}
+
+static void fail_on_result(const trial *run, size_t index, const char *problem, uint64_t got,
+                           uint64_t wanted) {
+    fail_on(run, index, problem, judged_dtype(run), got, wanted);
 }
 
 /* Bits as a number that rises with the value. */
@@ -139,17 +182,37 @@ void note(trial *run, uint64_t bits) {
     run->digest = next_bits(&state);
 }
 
+static void measure(const trial *run, uint64_t bits, size_t index) {
+    const test_case *vector = run->vector;
+    const opm_dtype dtype = judged_dtype(run);
+    const uint64_t nearest = bits_at(vector->nearest, dtype, index);
+    const double centre = value_of(dtype, nearest);
+    const double above = fabs(value_of(dtype, nearest + 1) - centre);
+    const double gap = isfinite(above) ? above : fabs(centre - value_of(dtype, nearest - 1));
+    float residue = 0;
+    memcpy(&residue, (const char *)vector->residues + index * sizeof residue, sizeof residue);
+    const double ulp = (value_of(dtype, bits) - centre) / gap - residue;
+    if (!isfinite(ulp) || fabs(ulp) <= run->worst->ulp)
+        return;
+    const double end = value_of(dtype, bits_at(ulp < 0 ? vector->low : vector->high, dtype, index));
+    *run->worst = (worst_error){run->worst->judged, fabs(ulp), fabs((end - centre) / gap - residue),
+                                inputs_at(run, index)};
+}
+
 void judge(trial *run, uint64_t bits, size_t index) {
     const opm_dtype dtype = judged_dtype(run);
     const uint64_t low = bits_at(run->vector->low, dtype, index);
     const uint64_t high = bits_at(run->vector->high, dtype, index);
     note(run, bits);
+    run->worst->judged++;
+    if (run->vector->nearest)
+        measure(run, bits, index);
     if (is_nan(dtype, low) && is_nan(dtype, bits))
         return;
     if (is_nan(dtype, low) || is_nan(dtype, bits) || rank_of(dtype, bits) < rank_of(dtype, low))
-        fail_at(run, index, "wrong result", bits, low);
+        fail_on_result(run, index, "wrong result", bits, low);
     if (rank_of(dtype, bits) > rank_of(dtype, high))
-        fail_at(run, index, "wrong result", bits, high);
+        fail_on_result(run, index, "wrong result", bits, high);
 }
 
 void expect_same(const trial *run, const char *known, size_t index, const char *result) {
@@ -157,5 +220,5 @@ void expect_same(const trial *run, const char *known, size_t index, const char *
     const uint64_t got = bits_at(result, dtype, 0);
     const uint64_t wanted = bits_at(known, dtype, index);
     if (got != wanted && !(is_nan(dtype, got) && is_nan(dtype, wanted)))
-        fail_at(run, index, "the result changed to", got, wanted);
+        fail_on_result(run, index, "the result changed to", got, wanted);
 }

@@ -11,7 +11,7 @@ static size_t result_count(const trial *run) {
 static void check_flat(trial *run, int which, size_t first, placement where) {
     const char *results = call_flat(run, which, first, run->vector->count, where);
     if (!results) {
-        fail_msg("%s", opm_last_error());
+        report_failure(opm_last_error());
         return;
     }
     for (size_t k = 0, count = result_count(run); k < count; k++)
@@ -39,7 +39,7 @@ static void check_matrix(trial *run, int axis, int64_t spacing, int64_t copies) 
     const opm_tensor output = {
         place(OUTPUT_SLOT, (size_t)(copies * results) * opm_dtype_size(dtype), AT_PAGE_END), dtype,
         2, result_shape, NULL};
-    assert_ok(call_tensors(run, inputs, &output, &(opm_axes){&axis, 1, true}, 0));
+    require_ok(call_tensors(run, inputs, &output, &(opm_axes){&axis, 1, true}, 0));
     for (int64_t copy = 0; copy < copies; copy++) {
         for (int64_t k = 0; k < results; k++)
             judge(run,

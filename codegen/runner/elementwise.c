@@ -23,7 +23,7 @@ static void check_run(const trial *run, const char *known, size_t first, size_t 
     const size_t size = output_size(run);
     const char *results = call_flat(run, 0, first, count, where);
     if (!results)
-        fail_msg("%s", opm_last_error());
+        report_failure(opm_last_error());
     else if (memcmp(results, known + first * size, count * size) != 0)
         for (size_t k = 0; k < count; k++)
             expect_same(run, known, first + k, results + k * size);
@@ -54,7 +54,7 @@ static void check_layouts(trial *run, const char *known) {
                            data + row * strides[0] * size, strides[1]);
         }
         const opm_tensor *output = &tensors[arity];
-        assert_ok(call_tensors(run, tensors, output, NULL, 0));
+        require_ok(call_tensors(run, tensors, output, NULL, 0));
         for (int64_t at = 0; at < count; at++) {
             const int64_t offset =
                 at / shape[1] * output->strides[0] + at % shape[1] * output->strides[1];
@@ -81,7 +81,7 @@ static void check_scalars(trial *run, const char *known) {
             for (size_t at = 0; at < count; at++)
                 copy_input(run, k, index, 1, (char *)inputs[k].data + at * size, 1);
         }
-        assert_ok(call_tensors(run, inputs, &output, NULL, 0));
+        require_ok(call_tensors(run, inputs, &output, NULL, 0));
         for (int64_t at = 0; at < length; at += 11)
             expect_same(run, known, index,
                         (char *)output.data + (size_t)(length - 1 - at) * output_size(run));
@@ -101,7 +101,7 @@ void run_elementwise(trial *run) {
     do {
         const char *results = call_flat(run, which, 0, count, AT_PAGE_END);
         if (!results) {
-            fail_msg("%s", opm_last_error());
+            report_failure(opm_last_error());
             return;
         }
         for (size_t k = 0; k < count; k++)

@@ -57,10 +57,10 @@ static const char *call_backward(const trial *run, const window *view) {
     const opm_axes down = {&first_axis, 1, true};
     const opm_axes *axes = op->kind == OPM_ELEMENTWISE ? NULL : &down;
     if (view->from_result)
-        assert_ok(call_tensors(run, inputs, &z, axes, view->first));
+        require_ok(call_tensors(run, inputs, &z, axes, view->first));
     call_options how;
-    assert_ok(opm_exec_grad(op, &dz, listed, op->arity, view->from_result ? &z : NULL, wanted,
-                            options_for(run, axes, view->first, &how)));
+    require_ok(opm_exec_grad(op, &dz, listed, op->arity, view->from_result ? &z : NULL, wanted,
+                             options_for(run, axes, view->first, &how)));
     return gradients[vector->wrt].data;
 }
 

@@ -5,37 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "trial.h"
+#include "suite.h"
+#include "support.h"
 
 static uint64_t digest_of_all;
-
-static const opm_op *op_of(const test_suite *suite) {
-    return suite->name ? opm_op_by_name(suite->name) : opm_op_by_num(suite->family, suite->op_num);
-}
-
-static void run_case(const opm_op *op, const test_suite *suite, const test_case *vector) {
-    uint64_t first_digest = 0;
-    FOR_EACH_TARGET {
-        trial run = {op, suite, vector, "as given", 0};
-        (vector->dz                    ? run_gradient
-         : op->kind == OPM_ELEMENTWISE ? run_elementwise
-                                       : run_rows)(&run);
-        if (target_index == 0)
-            first_digest = run.digest;
-        else if (run.digest != first_digest)
-            fail_at(&run, 0, "the targets disagree; this one's digest is", run.digest,
-                    first_digest);
-    }
-    digest_of_all += first_digest;
-}
 
 /* The state is the op's first suite; those of its other dtypes follow. */
 static void test_op(void **state) {
     const opm_op *op = op_of(*state);
-    for (const test_suite *suite = *state; suite->cases && op_of(suite) == op; suite++) {
-        for (size_t k = 0; k < suite->case_count; k++)
-            run_case(op, suite, &suite->cases[k]);
-    }
+    worst_error worst[2] = {{0}};
+    for (const test_suite *suite = *state; suite->cases && op_of(suite) == op; suite++)
+        digest_of_all += run_suite(suite, worst);
 }
 
 static bool is_wanted(const opm_op *op, int count, char **names) {
