@@ -20,12 +20,15 @@ from .common import (
 )
 from .terminal import coloured, end_progress, progress
 
+_NOTABLE_ULP = 1000
+
 
 def _error_line(what: str, worst: WorstError) -> str:
     if not worst.ulp:
         return f"{what:9} exact"
     at = f" at {worst.inputs}" if worst.inputs else ""
-    return f"{what:9} worst error {worst.ulp:.3g} ULP ({worst.allowed:.3g} allowed){at}"
+    why = "; as written, it loses digits there" if worst.ulp > _NOTABLE_ULP else ""
+    return f"{what:9} worst error {worst.ulp:.3g} ULP ({worst.allowed:.3g} allowed){at}{why}"
 
 
 def _report(outcome: Outcome) -> str:

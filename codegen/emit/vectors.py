@@ -100,7 +100,8 @@ def _written_cases(expectation: Expectation, arrays: _Arrays) -> Iterator[_Writt
 def _suite(catalog: Catalog, op: Op, variant: Variant, arrays: _Arrays, prefix: str) -> _Suite:
     rows = [] if op.spec.has_tables else named_rows(op)
     flat = [flat_function(op, row, variant, prefix) for row in rows]
-    return _Suite(variant, flat, list(_written_cases(Expectation.of(catalog, variant), arrays)))
+    expectation = Expectation.of(catalog, variant, in_pack=prefix != "opm")
+    return _Suite(variant, flat, list(_written_cases(expectation, arrays)))
 
 
 def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:

@@ -124,4 +124,4 @@ def check_examples(catalog: Catalog, log: ErrorLog) -> None:
         check_all_apply(op, log)
         for variant in op.variants if op.spec.examples else ():
             with log.catching():
-                list(example_rows(Expectation.of(catalog, variant)))
+                list(example_rows(Expectation.of(catalog, variant, in_pack=True)))

@@ -57,14 +57,19 @@ class Expectation:
     ulp: float
     abs_error: float
     has_reference: bool
+    as_written: bool  # it is held only to its own steps, forward and backward
 
     @staticmethod
-    def of(catalog: Catalog, variant: Variant) -> "Expectation":
+    def of(catalog: Catalog, variant: Variant, *, in_pack: bool = False) -> "Expectation":
+        """A built-in op inherits the references of those that it calls; a user's promises only
+        what its own spec declares."""
         spec, output = variant.spec, variant.output
         graph = catalog.reference_of(variant)
-        has_reference = graph is not variant.result
         key = variant.dtype if variant.dtype.is_float else output
         ulp = spec.ulp.get(key)
+        declares = ulp is not None or spec.reference.get(variant.dtype) or spec.calls
+        as_written = in_pack and not declares
+        has_reference = graph is not variant.result and not as_written
         ideal = output.is_float and (ulp is not None or has_reference)
         ulp = DEFAULT_ULP if ulp is None else ulp
         if output.is_half and spec.ulp.key_for(key) not in ("half", output.name):
@@ -72,15 +77,23 @@ class Expectation:
             ulp = 0.5 + max(0.25, ulp * output.computed.eps / output.eps)
         reduces = variant.kind is OpKind.REDUCTION
         return Expectation(
-            variant, graph, reduces, ideal, ulp, spec.abs_error.get(key) or 0, has_reference
+            variant,
+            graph,
+            reduces,
+            ideal,
+            ulp,
+            spec.abs_error.get(key) or 0,
+            has_reference,
+            as_written,
         )
 
     def uses(self, *ops: str) -> bool:
         return any(each.op in ops for each in topological([self.graph]))
 
     def _run(self, evaluator: Evaluator, precision: int) -> list[Any]:
+        graph = self.variant.result if self.as_written else self.graph
         with mp.workprec(precision):
-            return [evaluator.once(self.graph)] if self.reduces else evaluator.each(self.graph)
+            return [evaluator.once(graph)] if self.reduces else evaluator.each(graph)
 
     def allows(self, row: Row) -> bool:
         checks = map(self.variant.check_of, self.variant.requirements)

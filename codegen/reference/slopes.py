@@ -22,6 +22,7 @@ from . import reals
 from .evaluator import Evaluator, Row, Unpredictable
 from .expectation import DEFAULT_ULP, Expectation, Range, floats_within
 from .reals import Real
+from .rounding import rounding_errors
 
 # All relative: a difference's step, how far one-sided differences may disagree, and the move of
 # the inputs that shows a gradient's conditioning.
@@ -140,12 +141,15 @@ class Slopes:
                     del sizes[place]
         return sizes
 
-    def _range(self, k: int, value: Real, size: Real) -> Range | None:
+    def _range(self, k: int, value: Real, size: Real, rounding: Real) -> Range | None:
+        if not reals.is_finite(rounding):
+            return None
         dtype = self.forward.variant.input_dtypes[k]
         computed = min(dtype.computed, self.forward.variant.output.computed, key=lambda d: d.bits)
         centre = reals.as_fraction(value or 0.0)
         unit = Fraction(computed.eps) * (reals.as_fraction(size or 0.0) + Fraction(computed.tiny))
         radius = Fraction(self.ulp) * unit + (spacing(dtype, centre) / 2 if dtype.is_half else 0)
+        radius += reals.as_fraction(rounding or 0.0)
         return floats_within(dtype, centre, radius) if abs(centre) + radius < dtype.max else None
 
     def ranges(self, row: Row, dz: Sequence[Number]) -> dict[int, list[Range | None]]:
@@ -165,8 +169,15 @@ class Slopes:
                 break
             except _TooCoarse:
                 continue
+        variant = self.forward.variant
+        rounding = rounding_errors(variant, row, dz) if self.forward.as_written and sizes else {}
         known = {
-            (k, at): self._range(k, slope.value, max(sizes[p] for p in sizes if p[0] == k))
+            (k, at): self._range(
+                k,
+                slope.value,
+                max(sizes[p] for p in sizes if p[0] == k),
+                rounding[k][at] if rounding else 0.0,
+            )
             for (k, at), slope in slopes.items()
             if (k, at) in sizes
         }
