@@ -33,6 +33,7 @@ binding_sources = files(
 subdir('opmill')
 
 if get_option('wheel')
+  python.install_sources('_opmill_command.py')
   install_subdir('../codegen', install_dir: package_folder)
   install_subdir('../specs', install_dir: package_folder)
   install_subdir('../src', install_dir: package_folder, exclude_files: 'meson.build')
@@ -49,6 +50,7 @@ if get_option('wheel')
   )
   install_subdir(simde_copy, install_dir: header_folder)
 else
+  import('fs').copyfile('_opmill_command.py')
   # So that opmill.load works in the build folder as it does in a wheel.
   run_command(
     python,

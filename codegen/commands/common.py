@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence, Sized
-from importlib import import_module
+from importlib import import_module, reload
 from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
@@ -60,6 +60,8 @@ def installed_package() -> ModuleType:
     """For the commands that need the built library."""
     try:
         package = import_module("opmill")
+        if not hasattr(package, "target"):  # the launcher leaves it empty until it is needed
+            reload(package)
         package.target()
     except ImportError as error:
         raise BuildError(
