@@ -1,5 +1,6 @@
 """The dtypes, and the classes that name groups of them."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 
@@ -112,9 +113,16 @@ SPELLINGS = {
     **{f"int{n}": f"i{n}" for n in (8, 16, 32, 64)},
     **{f"uint{n}": f"u{n}" for n in (8, 16, 32, 64)},
     **{f"float{n}": f"f{n}" for n in (16, 32, 64)},
+    **{f"fp{n}": f"f{n}" for n in (16, 32, 64)},
     "bfloat16": "bf16",
     "double": "f64",
 }
+
+
+def canonical(word: str) -> str:
+    """A dtype's or class's own name, from a spelling such as np.float32."""
+    bare = re.sub(r"^(np|numpy|torch)\.", "", word.lower())
+    return SPELLINGS.get(bare, bare)
 
 
 def signed(bits: int) -> DType:

@@ -75,7 +75,7 @@ def installed_package() -> ModuleType:
 def dtypes_named(names: Sequence[str]) -> set[DType]:
     chosen: set[DType] = set()
     for name in names:
-        found = dtypes.CLASSES.get(dtypes.SPELLINGS.get(name.lower(), name.lower()))
+        found = dtypes.CLASSES.get(dtypes.canonical(name))
         if not found:
             raise WrongCall(f"unknown dtype '{name}'{suggest(name, dtypes.CLASSES)}")
         chosen.update(found)

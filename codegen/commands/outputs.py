@@ -12,7 +12,7 @@ from ..emit.registry import header_file
 from ..errors import ErrorLog
 from ..home import BUILTIN_SPECS
 from ..pack import toolchain, tree
-from ..pack.compile import PackBuild
+from ..pack.compile import PackBuild, linking
 from ..pack.publish import publish
 from ..spec import conflicts
 from ..spec.library import Library
@@ -102,14 +102,18 @@ def build(options: Options) -> None:
     """compile specs into a pack: a library and header that C code links or loads"""
     name, targets = _pack_name(options), _targets(options, toolchain.native_targets())
     ops = _in_dtypes(load(options.specs, options.ops).ops, options)
-    runtime = Path(installed_package().get_library())
+    package = installed_package()
+    runtime = Path(package.get_library())
     with TemporaryDirectory(prefix="opmill-") as folder:
         library = PackBuild(ops, name, targets, runtime, Path(folder), progress).link()
         files = {library.name: library.read_bytes(), f"{name}.h": header_file(ops, name).encode()}
     publish(options.output, files, f"pack-{name}")
     end_progress()
     written = " and ".join(str(options.output / each) for each in files)
-    print(f"wrote {counted(ops, 'op')} to {written}")
+    includes = [f"-I{options.output}", f"-I{package.get_include()}"]
+    libraries = linking(options.output.resolve() / library.name, runtime)
+    print(f"wrote {counted(ops, 'op')} to {written}; build a program with")
+    print(f"  cc main.c {shlex.join([*includes, *map(str, libraries)])}")
 
 
 def add_to(commands: Commands) -> None:

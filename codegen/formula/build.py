@@ -249,6 +249,11 @@ class _Scope:
                 return rules.select(self.condition(test), chosen, self.value(orelse))
             case ast.Call(func=ast.Name(id=name)):
                 return self.call(name, expression)
+            case (
+                ast.Attribute(value=ast.Name(), attr=name)
+                | ast.Call(func=ast.Attribute(value=ast.Name(), attr=name))
+            ):
+                raise TypeFault(f"a formula has no modules or methods; write '{name}' by itself")
         raise TypeFault(
             "a formula holds only numbers, names, operators, 'a if test else b' and calls by name"
         )
@@ -290,7 +295,8 @@ class _Scope:
             "computed_eps": self.rules.computed.real.eps,
         }
         if name not in constants:
-            raise TypeFault(f"unknown name '{name}'{suggest(name, [*self.values, *FORMULA_WORDS])}")
+            known = [*self.values, *FORMULA_WORDS, "True", "False"]
+            raise TypeFault(f"unknown name '{name}'{suggest(name, known)}")
         return literal(exact(constants[name]))
 
     def named_dtype(self, expression: ast.expr, bits: int) -> DType:

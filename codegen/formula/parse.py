@@ -1,6 +1,7 @@
 """Formula text as a syntax tree. Python's parser reads it; nothing ever runs it."""
 
 import ast
+import re
 import warnings
 from dataclasses import dataclass
 
@@ -8,6 +9,17 @@ from ..errors import Place, SpecError
 
 MAX_CHARS = 20_000
 MAX_DEPTH = 100
+
+# The likely fix for a formula that does not parse: that of the first pattern found in it.
+_HINTS = {
+    r"&&|\|\||!(?!=)": "write 'and', 'or' and 'not'",
+    r"\?.*:": "for 'test ? a : b' write 'a if test else b'",
+    r"[^\0-\x7f\w]": "retype it with plain ASCII signs",
+    r"\b[\d.]+f\b": "a number takes no suffix",
+    r"\b\d+(?![ex]-?\d)[A-Za-z(]": "write '*' to multiply",
+    r"\A.* = .*\Z": "write several lines as a block, after '|'",
+    r"[-+*/]\n|\n +": "put an expression that spans lines in parentheses",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +34,9 @@ class Formula:
         return self.place_of(self.result)
 
     def place_of(self, node: ast.expr) -> Place:
-        return self.line_places[node.lineno - 1].moved(node.col_offset)
+        # Python counts a line's bytes.
+        before = self.text.split("\n")[node.lineno - 1].encode()[: node.col_offset]
+        return self.line_places[node.lineno - 1].moved(len(before.decode()))
 
     @property
     def names(self) -> set[str]:
@@ -53,11 +67,7 @@ def _statements(text: str, places: tuple[Place, ...]) -> list[ast.stmt]:
             tree = ast.parse(text)
     except SyntaxError as error:
         line = places[min(error.lineno or 1, len(places)) - 1]
-        hint = (
-            "; write several lines as a block, after '|'"
-            if " = " in text and "\n" not in text
-            else ""
-        )
+        hint = next((f"; {fix}" for sign, fix in _HINTS.items() if re.search(sign, text)), "")
         message = f"the formula does not parse: {error.msg}{hint}"
         raise SpecError(line.moved(max(0, (error.offset or 1) - 1)), message) from None
     except ValueError as error:
@@ -67,6 +77,18 @@ def _statements(text: str, places: tuple[Place, ...]) -> list[ast.stmt]:
     if _depth(tree) > MAX_DEPTH:
         raise too_deep
     return tree.body
+
+
+def _refuse_powers(formula: Formula, statement: ast.stmt) -> None:
+    """On integers x^2 would type as exclusive or, and give wrong results in silence."""
+    for each in ast.walk(statement):
+        if isinstance(each, ast.BinOp) and isinstance(each.op, ast.BitXor):
+            right = ast.get_source_segment(formula.text, each.right) or ""
+            if re.match(r"[2-9]\b", right):
+                raise SpecError(
+                    formula.place_of(each),
+                    f"for a power write '**'; for exclusive or, write '^ 0x{right[0]}'",
+                )
 
 
 def parse_formula(text: str, line_places: tuple[Place, ...]) -> Formula:
@@ -87,5 +109,11 @@ def parse_formula(text: str, line_places: tuple[Place, ...]) -> Formula:
             case _:
                 raise refuse(statement, "each line but the last must be 'name = expression'")
     if not isinstance(last, ast.Expr):
-        raise refuse(last, "a formula must end with an expression, which is its result")
-    return Formula(text, line_places, tuple(assignments), last.value)
+        raise refuse(
+            last,
+            "a formula must end with an expression, which is its result, with no 'z =' or 'return'",
+        )
+    formula = Formula(text, line_places, tuple(assignments), last.value)
+    for statement in statements:
+        _refuse_powers(formula, statement)
+    return formula

@@ -10,15 +10,16 @@ SUFFIXES = (".yaml", ".yml")
 Reader = Callable[[Path], bytes]
 
 
-def _files_under(folder: Path) -> Iterator[Path]:
+def files_under(folder: Path) -> Iterator[Path]:
     """Hidden files and folders, and virtual environments, hold other tools' YAML."""
     seen: set[Path] = set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         here = Path(parent)
-        if here.resolve() in seen or (seen and "pyvenv.cfg" in names):
+        real = here.resolve()
+        if real in seen or (seen and "pyvenv.cfg" in names):
             folders.clear()
             continue
-        seen.add(here.resolve())
+        seen.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in names:
             if name.lower().endswith(SUFFIXES) and name[0] != "." and (here / name).is_file():
@@ -29,7 +30,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
     """The spec files among `paths` and under them, each once, always in the same order."""
     found: dict[Path, Path] = {}
     for path in paths:
-        for file in sorted(_files_under(path)) if path.is_dir() else [path]:
+        for file in sorted(files_under(path)) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     return list(found.values())
 
@@ -40,7 +41,7 @@ def require_files(paths: Iterable[Path]) -> list[Path]:
     for path in listed:
         if not path.exists():
             raise FileNotFoundError(f"'{path}' does not exist")
-        if path.is_dir() and not any(_files_under(path)):
+        if path.is_dir() and not any(files_under(path)):
             raise FileNotFoundError(f"'{path}' holds no .yaml or .yml file")
     return find_files(listed)
 

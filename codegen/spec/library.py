@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..errors import ErrorLog
-from .files import find_files
+from .files import files_under
 from .loader import load_specs
 from .model import Alias, Identity, Spec
 
@@ -18,13 +18,15 @@ _NAME = re.compile(r"(?:^|[-{,] ?)name: (\w+)", re.MULTILINE)
 class Library(Mapping[str, tuple[Spec, Alias]]):
     """Each op and named alias, by name."""
 
-    def __init__(self, paths: Iterable[Path]) -> None:
-        self._paths = [path.resolve() for path in paths]
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self._folders = [folder.resolve() for folder in folders]
         self._parsed: dict[Path, list[Spec]] = {}
 
     @cached_property
     def _texts(self) -> dict[Path, str]:
-        return {file: file.read_text(encoding="utf-8") for file in find_files(self._paths)}
+        # Unlike find_files, it resolves no path, which would take longer than reading them.
+        files = (file for folder in self._folders for file in sorted(files_under(folder)))
+        return {file: file.read_text(encoding="utf-8") for file in files}
 
     @cached_property
     def files_by_name(self) -> dict[str, Path]:

@@ -44,6 +44,7 @@ def _key_places(item: Item, key: str) -> dict[str, Place]:
 
 
 def _formula(item: Item, text: str) -> Formula:
+    text = text.lstrip(" \t")
     return parse_formula(text, item.line_places(text))
 
 
@@ -65,7 +66,9 @@ def _inputs(item: Item, keys: SpecKeys) -> tuple[Param, ...]:
     if len(keys.inputs) != keys.arity:
         message = f"arity is {keys.arity}, but 'inputs' names {len(keys.inputs)}"
         raise SpecError(item.at("arity").place, message)
-    places = (child.key_place or child.place for child in item.at("inputs").children.values())
+    listed = item.at("inputs")
+    children = list(listed.children.values()) or [listed] * keys.arity
+    places = (child.key_place or child.place for child in children)
     return tuple(
         Param(name, place, slot, given.dtype, given.default, is_table=given.table)
         for slot, ((name, given), place) in enumerate(zip(keys.inputs.items(), places, strict=True))
@@ -248,6 +251,17 @@ def _load_op(item: Item) -> list[Spec]:
     inputs = _inputs(item, keys)
     if keys.outputs and keys.output != "chosen":
         raise SpecError(item.at("outputs").place, "'outputs' goes with 'output: chosen'")
+    # Each is parsed by itself, so that a fault in one hides none in another.
+    log = ErrorLog()
+    with log.catching():
+        formula = _formulas(item.at("formula"), keys.formula)
+    with log.catching():
+        reference = _formulas(item.at("reference"), keys.reference) if keys.reference else Split({})
+    with log.catching():
+        requires = [_formula(item.at("requires", k), text) for k, text in enumerate(keys.requires)]
+    with log.catching():
+        gradient_formulas = _gradient(item, keys, inputs)
+    log.raise_any()
     identity = Identity(
         keys.name,
         keys.family,
@@ -267,14 +281,12 @@ def _load_op(item: Item) -> list[Spec]:
         dtypes=_expand(keys.dtypes),
         output=keys.output,
         outputs=_expand(keys.outputs or ["all"]),
-        requires=tuple(
-            _formula(item.at("requires", k), text) for k, text in enumerate(keys.requires)
-        ),
-        formula=_formulas(item.at("formula"), keys.formula),
+        requires=tuple(requires),
+        formula=formula,
         gradient=keys.gradient.rule or "explicit",
         gradient_place=item.at("gradient").place,
-        gradient_formulas=_gradient(item, keys, inputs),
-        reference=_formulas(item.at("reference"), keys.reference) if keys.reference else Split({}),
+        gradient_formulas=gradient_formulas,
+        reference=reference,
         ulp=Split(keys.accuracy.ulp if keys.accuracy else {}),
         abs_error=Split(keys.accuracy.abs if keys.accuracy else {}),
         waivers=tuple(
@@ -286,9 +298,11 @@ def _load_op(item: Item) -> list[Spec]:
     if uncovered:
         message = f"no formula covers {', '.join(uncovered)}; add one under '{UNSPLIT}' or a class"
         raise SpecError(item.at("formula").place, message)
-    examples = (
-        _example(item.at("examples", k), each, spec) for k, each in enumerate(keys.examples or ())
-    )
+    examples = []
+    for k, given in enumerate(keys.examples or ()):
+        with log.catching():
+            examples.append(_example(item.at("examples", k), given, spec))
+    log.raise_any()
     specs = _with_aliases(item, keys.aliases or (), replace(spec, examples=tuple(examples)))
     for each in specs:
         for row in each.rows:

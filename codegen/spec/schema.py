@@ -1,5 +1,6 @@
 """The keys of a spec file: one declaration, for validation and for editors."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from pydantic import (
     StrictBool,
     StrictInt,
     WithJsonSchema,
+    model_validator,
 )
 
 from .. import dtypes
@@ -47,7 +49,7 @@ def _unquoted(value: Any) -> Any:
 def _number(value: Any) -> Number:
     number = _unquoted(value)
     if not isinstance(number, int | float):
-        raise ValueError("expected a number")
+        raise ValueError("expected a number, such as 2, 0.25, 1e-5 or inf")
     if isinstance(number, int) and not -(2**63) <= number < 2**64:
         raise ValueError("this integer does not fit 64 bits; write it as a float, like 1e20")
     return number
@@ -91,7 +93,7 @@ def _word(what: str, choices: Iterable[str]) -> AfterValidator:
     by_folded = {choice.lower(): choice for choice in choices}
 
     def check(word: str) -> str:
-        folded = dtypes.SPELLINGS.get(word.lower(), word.lower())
+        folded = dtypes.canonical(word)
         if folded not in by_folded:
             raise ValueError(f"unknown {what} '{word[:80]}'{suggest(word, by_folded.values())}")
         return by_folded[folded]
@@ -107,7 +109,19 @@ def _unless(kind: type, expand: Callable[[Any], Any], short: JsonSchema | None =
     )
 
 
+def _split(value: Any) -> list[Any]:
+    """One value, or words with commas and no brackets."""
+    return [word.strip() for word in value.split(",")] if isinstance(value, str) else [value]
+
+
+def _gradient(value: Any) -> dict[str, Any]:
+    if isinstance(value, str) and re.search(r"\bdz\b", value):
+        raise ValueError("say which input this is the gradient of, as in 'gradient: {x: dz * z}'")
+    return {UNSPLIT: value}
+
+
 def _inputs(value: Any) -> Any:
+    value = _split(value) if isinstance(value, str) else value
     if not (isinstance(value, list) and all(isinstance(name, str) for name in value)):
         return value
     if len(set(value)) < len(value):
@@ -117,6 +131,8 @@ def _inputs(value: Any) -> Any:
 
 def _values(value: Any) -> Number | str | list[Number]:
     if isinstance(value, list):
+        if any(isinstance(element, list) for element in value):
+            raise ValueError("an example is one row, so give a flat list")
         return [_number(element) for element in value]
     return _number(value)
 
@@ -142,7 +158,7 @@ OpNum = Annotated[StrictInt, Field(ge=0, lt=2**31), _whole]
 Slot = Annotated[StrictInt, Field(ge=0, le=MAX_SLOT), _whole]
 Word64 = Annotated[StrictInt, Field(ge=0, lt=2**64), _whole]
 DTypeClass = Annotated[str, _word("dtype", dtypes.CLASSES)]
-DTypeList = Annotated[list[DTypeClass], Field(min_length=1), _listed]
+DTypeList = Annotated[list[DTypeClass], Field(min_length=1), _unless(list, _split)]
 SplitKey = Annotated[str, _word("dtype", [*dtypes.CLASSES, UNSPLIT])]
 Formulas = Annotated[dict[SplitKey, Text], _by_class]
 Bounds = Annotated[dict[SplitKey, Annotated[float, Field(ge=0, allow_inf_nan=False)]], _by_class]
@@ -156,6 +172,15 @@ _input_names = _Shorthand(_inputs, short={"type": "array", "items": _NAME})
 
 class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, data: Any) -> Any:
+        """An optional key with no value counts as left out."""
+        if not isinstance(data, dict):
+            return data
+        optional = {key for key, field in cls.model_fields.items() if not field.is_required()}
+        return {key: it for key, it in data.items() if it is not None or key not in optional}
 
 
 class InputKeys(_Strict):
@@ -256,12 +281,14 @@ class SpecKeys(_Strict):
         None, description="The plain mathematics, where `formula` is rearranged."
     )
     accuracy: AccuracyKeys | None = Field(None, description="The error that tests allow.")
-    gradient: Annotated[GradientKeys, _unless(dict, _by_class.func, {"enum": _RULES})] = Field(
+    gradient: Annotated[GradientKeys, _unless(dict, _gradient, {"enum": _RULES})] = Field(
         description="auto, zero, none, or a formula per input, which also sees z and dz."
     )
     names: ForeignKeys = Field(ForeignKeys(), description="What other libraries call it.")
-    aliases: list[AliasKeys] | None = Field(None, description="Other names and numbers.")
-    examples: list[ExampleKeys] | None = Field(
+    aliases: Annotated[list[AliasKeys], _listed] | None = Field(
+        None, description="Other names and numbers."
+    )
+    examples: Annotated[list[ExampleKeys], _listed] | None = Field(
         None, description="Inputs and extra args, with the result to `expect`."
     )
     waive: dict[str, Reason] = Field(

@@ -21,6 +21,12 @@ _EXPECTED = {
 
 def _unknown_key(path: list[str | int]) -> str:
     *parents, key = path
+    if ":" in str(key):
+        return f"unknown key '{key}'; put a space after the colon"
+    if str(key).isdigit():
+        return f"unknown key '{key}'; write a decimal with a point, not a comma"
+    if key in ("ops", "specs") and not parents:
+        return f"unknown key '{key}'; a file of several ops is just their list"
     owners = [MODELS[part] for part in parents if isinstance(part, str) and part in MODELS]
     return f"unknown key '{key}'{suggest(str(key), (owners or [SpecKeys])[-1].model_fields)}"
 
@@ -42,6 +48,8 @@ def _describe(root: Item, error: ErrorDetails) -> SpecError:
     key = next((f"'{part}'" for part in reversed(path) if isinstance(part, str)), "a spec")
     if item.data is None:
         return SpecError(item.key_place or place, f"{key} has no value")
+    if kind == "model_type" and "extraArgs" in path:
+        return SpecError(place, f"each of {key} must be a mapping, like {{name: a, default: 1}}")
     if kind in _EXPECTED:
         return SpecError(place, f"{key} must be {_EXPECTED[kind]}")
     return SpecError(place, f"{key}: {error['msg'][0].lower()}{error['msg'][1:]}")
@@ -53,4 +61,9 @@ def validate(root: Item) -> SpecKeys:
     except ValidationError as invalid:
         # Unknown keys first, as a misspelt key also shows up as a missing one.
         errors = sorted(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        raise SpecErrors([_describe(root, error) for error in errors]) from None
+        faults: list[SpecError] = []
+        for error in errors:
+            meant = f"did you mean '{error['loc'][-1]}'?" if error["type"] == "missing" else None
+            if not (meant and any(meant in fault.message for fault in faults)):
+                faults.append(_describe(root, error))
+        raise SpecErrors(faults) from None

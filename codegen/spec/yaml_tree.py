@@ -1,5 +1,6 @@
 """YAML 1.2 as a tree in which every value knows its place."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO, TextIOWrapper
@@ -15,7 +16,9 @@ from .files import MAX_FILE_BYTES, Reader, read_bytes
 
 MAX_DEPTH = 16
 MAX_VALUES = 200_000
+MAX_LIST = 5_000
 
+_QUOTE_IT = "if this is text, put it in quotes, or on its own lines after '|'"
 _TYPED = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
 
 
@@ -59,8 +62,9 @@ class _Reader:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.lines = text.split("\n")
+        self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        # Not the parser's own, which after "%YAML 1.1" would read the input y as true.
         self.yaml = YAML(typ="safe", pure=True)
-        self.events: Iterator[Any] = self.yaml.parse(text)
         self.anchors: dict[str, Item] = {}
 
     def place(self, line: int, column: int) -> Place:
@@ -111,6 +115,8 @@ class _Reader:
         items: list[Item] = []
         while not isinstance(event := next(self.events), events.SequenceEndEvent):
             items.append(self.item(event, depth + 1))
+            if len(items) > MAX_LIST:
+                raise SpecError(place, f"this list is longer than {MAX_LIST}; shorten it")
         weight = 1 + sum(item.weight for item in items)
         data = [item.data for item in items]
         return Item(data, place, self.lines, dict(enumerate(items)), weight=weight)
@@ -120,16 +126,35 @@ class _Reader:
         while not isinstance(event := next(self.events), events.MappingEndEvent):
             key_place = self.start_of(event)
             if not isinstance(event, events.ScalarEvent):
-                raise SpecError(key_place, "a key must be plain text")
+                raise SpecError(key_place, f"a key must be plain text; {_QUOTE_IT}")
             if event.value in items:
                 first = items[event.value].key_place
                 raise SpecError(key_place, f"'{event.value}' is given twice; first at {first}")
             items[event.value] = replace(
                 self.item(next(self.events), depth + 1), key_place=key_place
             )
+        if merged := items.pop("<<", None):
+            for source in merged.children.values() if isinstance(merged.data, list) else [merged]:
+                if not isinstance(source.data, dict):
+                    raise SpecError(merged.key_place or place, "'<<' takes mappings, as in *anchor")
+                items = source.children | items
         weight = 1 + sum(item.weight for item in items.values())
         data = {key: item.data for key, item in items.items()}
         return Item(data, place, self.lines, items, weight=weight)
+
+
+def _syntax_hint(lines: Sequence[str]) -> str:
+    """`lines` end with the one where the parser gave up."""
+    if spaced := [k for k, line in enumerate(lines, 1) if "\xa0" in line]:
+        return f"; line {spaced[-1]} holds a no-break space, so retype it"
+    last = lines[-1] if lines else ""
+    if "\t" in last:
+        return "; use spaces, not tabs"
+    if last.startswith("```"):
+        return "; remove the Markdown fence"
+    if re.search(r" \? .* : ", last):
+        return "; for 'test ? a : b' write 'a if test else b'"
+    return f"; {_QUOTE_IT}" if re.match(r"\s*(doc|formula|reference): ", last) else ""
 
 
 def read_documents(path: Path, read: Reader = read_bytes) -> list[Item]:
@@ -152,9 +177,10 @@ def read_documents(path: Path, read: Reader = read_bytes) -> list[Item]:
         mark = error.problem_mark or error.context_mark
         place = reader.place(mark.line, mark.column) if mark else start
         problem = ": ".join(filter(None, (error.context, error.problem)))
-        spaced = [k for k, line in enumerate(reader.lines[: place.line], 1) if "\xa0" in line]
-        hint = f"; line {spaced[-1]} holds a no-break space, so retype it" if spaced else ""
+        hint = _syntax_hint(reader.lines[: place.line])
         raise SpecError(place, f"this is not valid YAML: {problem}{hint}") from None
+    except AssertionError:  # how ruamel.yaml refuses a version
+        raise SpecError(start, "specs are YAML 1.2; remove the %YAML line") from None
     except ReaderError as error:
         before = text[: error.position]
         place = reader.place(before.count("\n"), len(before.rpartition("\n")[2]))

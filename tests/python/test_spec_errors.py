@@ -78,6 +78,20 @@ CASES = [
     ),
     (spec(formula="x +* y"), 7, 13, "does not parse"),
     (spec(formula="x ^ 2"), 7, 10, "for a power write '**'"),
+    (spec(dtypes="[i32]", formula="x^2 + y"), 7, 10, "for a power write '**'; for exclusive"),
+    (spec(formula="2 ^ x"), 7, 10, "'^' is exclusive or, on integers"),
+    (spec(formula="x > 0 ? x : y"), 7, 20, "write 'a if test else b'"),
+    (spec(formula="x if x > 0 && y > 0 else y"), 7, 10, "write 'and', 'or' and 'not'"),
+    (spec(formula="np.exp(x)"), 7, 10, "write 'exp' by itself"),
+    (spec(formula="z = x + y"), 7, 10, "with no 'z =' or 'return'"),
+    (spec(formula="|\n  \u03b4 = x\n  \u03b4 * \u03b4 + q"), 9, 11, "unknown name 'q'"),
+    (spec(gradient="dz * 2"), 6, 11, "say which input"),
+    (spec(doc="Huber: a loss"), 8, 11, "put it in quotes"),
+    (spec(extraArgs="[{name: a, default: 0,5}]"), 8, 34, "with a point, not a comma"),
+    (spec(opNum=None, op_num=1), 7, 1, "did you mean 'opNum'?"),
+    (spec(doc=str([0] * 50_000)), 8, 6, "longer than 5000"),
+    (spec(doc="x" * 2**20), 1, 1, "larger than 1048576 bytes"),
+    ("%YAML 1.3\n---\n" + spec(), 1, 1, "remove the %YAML line"),
     (spec(formula="max(x, y)"), 7, 10, "the two-argument form is maximum(a, b)"),
     (spec(formula="x if y else 0"), 7, 15, "a condition must be a bool"),
     (spec(formula="x + convert(y, f64)"), 7, 10, "f32 and f64 do not mix"),
@@ -128,6 +142,11 @@ def test_message_shows_the_line(tmp_path):
 def test_every_file_is_reported(tmp_path):
     found = faults(tmp_path, spec(opNum="x", arity="y"), spec(name="other", formula="q"))
     assert [fault.place.line for fault in found] == [3, 4, 7]
+
+
+def test_a_fault_in_one_formula_hides_none_in_another(tmp_path):
+    found = faults(tmp_path, spec(gradient="{q: dz}", formula="x +", requires="[x >]"))
+    assert [fault.place.line for fault in found] == [6, 7, 8]
 
 
 def test_a_taken_name_gives_both_places(tmp_path):

@@ -8,9 +8,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft7Validator
+from ruamel.yaml import YAML
 
 from codegen import cli
+from codegen.errors import ErrorLog
 from codegen.reference.philox import philox4x32_10
+from codegen.spec.files import find_files
+from codegen.spec.library import Library
+from codegen.spec.loader import load_specs
 from codegen.spec.names import API_NAMES
 
 ROOT = Path(__file__).parents[2]
@@ -41,6 +47,10 @@ SAVED = {
     "inf without its dot": CLEAN.replace(".inf", "inf"),
     "a leading zero": CLEAN.replace("10", "010"),
     "quoted numbers": CLEAN.replace("10", '"10"').replace("0.00001", "'0.00001'"),
+    "no brackets": CLEAN.replace("[on, no]", "on, no").replace("[f32]", "f32, np.float32"),
+    "a YAML 1.1 header": "%YAML 1.1\n---\n" + CLEAN,
+    "blank optional keys": CLEAN + "doc:\nrequires:\nexamples:\n",
+    "a merge key": CLEAN.replace("opNum: 10", "<<: {opNum: 10, arity: 3}"),
     "None": CLEAN.replace("none", "None"),
 }
 
@@ -66,6 +76,31 @@ def test_other_ways_of_saving_mean_the_same(tmp_path, capsys, way):
     assert listed(capsys, tmp_path / "saved.yml", SAVED[way]) == listed(
         capsys, tmp_path / "clean.yaml", CLEAN
     )
+
+
+def test_the_json_schema_takes_every_built_in_spec_and_no_faulty_one(capsys):
+    assert cli.main(["schema"]) == 0
+    schema = json.loads(capsys.readouterr().out)
+    Draft7Validator.check_schema(schema)
+    validator, yaml = Draft7Validator(schema), YAML(typ="safe")
+    for path in [*(ROOT / "specs").rglob("*.yaml"), *(ROOT / "tests/specs").glob("*.yaml")]:
+        validator.validate(yaml.load(path))
+    clean = yaml.load(CLEAN)
+    assert validator.is_valid(clean)
+    faults = [{"formla": "x"}, {"arity": 5}, {"dtypes": ["flaot"]}, {"gradient": "automatic"}]
+    for fault in [*faults, {"name": "2fast"}, {"extraArgs": [{"name": "a", "default": "one"}]}]:
+        assert not validator.is_valid(clean | fault), fault
+
+
+def test_the_quick_index_of_built_in_ops_agrees_with_parsing_them():
+    specs = load_specs(find_files([ROOT / "specs"]), ErrorLog())
+    library = Library([ROOT / "specs"])
+    rows = [(spec, row.identity) for spec in specs for row in spec.rows]
+    assert library.files_by_name == {
+        it.name: Path(spec.place.path).resolve() for spec, it in rows if it.name_place
+    }
+    for _, it in rows:
+        assert not it.number_place or library.numbered(it.family, it.op_num).name == it.name
 
 
 def test_two_runs_give_the_same_bytes(tmp_path):
