@@ -2,7 +2,7 @@ project(
   'opmill',
   version: files('codegen/VERSION'),
   meson_version: '>=1.1',
-  default_options: ['c_std=c11', 'optimization=2', 'debug=false', 'warning_level=2'],
+  default_options: ['c_std=gnu11', 'optimization=2', 'debug=false', 'warning_level=2'],
 )
 
 if not add_languages('c', native: false, required: false)
@@ -15,16 +15,28 @@ endif
 
 # Users' own ops are compiled from the same declaration.
 declared = import('keyval').load('codegen/flags.conf')
-add_project_arguments(cc.get_supported_arguments(declared['common'].split()), language: 'c')
+common_flags = cc.get_supported_arguments(declared['common'].split())
+# MinGW's GCC spills wide registers to a stack that it has not aligned for them.
+if host_machine.system() == 'windows'
+  common_flags += cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
+endif
+add_project_arguments(common_flags, language: 'c')
+strict = '#include "@0@/include/opmill/simd/strict.h"'.format(meson.current_source_dir())
+if not cc.compiles(strict, args: ['-std=gnu11', get_option('c_args')], name: 'IEEE 754 arithmetic')
+  error('opmill gives the same bits on every machine, which these compiler settings would break: take -ffast-math, -Ofast and their parts out of CFLAGS, and on i386 add -msse2 -mfpmath=sse')
+endif
 targets = {}
 foreach target : declared.get('targets.' + host_machine.cpu_family(), declared['targets.other']).split()
-  targets += {target: declared[target].split()}
+  # The common flags again, since a target's own come after the user's CFLAGS.
+  targets += {target: common_flags + declared[target].split()}
 endforeach
 
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp', required: get_option('threads'))
 # Debian's package has no simde.pc.
-if cc.has_header('simde/simde-common.h')
+if get_option('simde') != ''
+  simde = declare_dependency(compile_args: '-isystem' + get_option('simde'))
+elif cc.has_header('simde/simde-common.h')
   simde = declare_dependency()
 else
   simde = dependency('simde', required: false, allow_fallback: true, include_type: 'system')
@@ -52,6 +64,7 @@ includes = include_directories('include', 'generated')
 
 subdir('generated')
 subdir('src')
+subdir('programs')
 subdir('python')
 subdir('examples')
 subdir('tests/c')

@@ -53,9 +53,8 @@ def scratch() -> None:
         used, size, label = max(
             (_scratch_bytes(call), size, label) for label, size, call in _calls(count)
         )
-        print(
-            f"  {count:>11,} elements: at most {used / 2**20:.2f} MB, {used / size:.3%} of the input ({label})"
-        )
+        share = f"{used / size:.3%} of the input"
+        print(f"  {count:>11,} elements: at most {used / 2**20:.2f} MB, {share} ({label})")
 
 
 def _best_of(*calls: Callable[[], object], number: int) -> list[float]:

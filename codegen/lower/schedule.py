@@ -1,8 +1,8 @@
 """Splits a lowered graph into the steps that the runtime runs (include/opmill/kernel.h).
 
 Folds that wait for no other share a pass over the data. A fold that is only needed where a
-`rarely(...)` test holds gets a pass of its own, which is skipped when no row needs it. A costly value
-that several passes read is computed once, and kept.
+`rarely(...)` test holds gets a pass of its own, which is skipped when no row needs it. A costly
+value that several passes read is computed once, and kept.
 """
 
 from collections.abc import Container, Sequence

@@ -4,7 +4,7 @@ const opm_op *op_of(const test_suite *suite) {
     return suite->name ? opm_op_by_name(suite->name) : opm_op_by_num(suite->family, suite->op_num);
 }
 
-static uint64_t run_case(const test_suite *suite, const test_case *vector, worst_error *worst) {
+static void run_case(const test_suite *suite, const test_case *vector, worst_error *worst) {
     const opm_op *op = op_of(suite);
     uint64_t first_digest = 0;
     FOR_EACH_TARGET {
@@ -18,12 +18,9 @@ static uint64_t run_case(const test_suite *suite, const test_case *vector, worst
             fail_at(&run, 0, "the targets disagree; this one's digest is", run.digest,
                     first_digest);
     }
-    return first_digest;
 }
 
-uint64_t run_suite(const test_suite *suite, worst_error worst[2]) {
-    uint64_t digest = 0;
+void run_suite(const test_suite *suite, worst_error worst[2]) {
     for (size_t k = 0; k < suite->case_count; k++)
-        digest += run_case(suite, &suite->cases[k], &worst[suite->cases[k].dz != NULL]);
-    return digest;
+        run_case(suite, &suite->cases[k], &worst[suite->cases[k].dz != NULL]);
 }

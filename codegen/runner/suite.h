@@ -6,7 +6,7 @@
 
 const opm_op *op_of(const test_suite *suite);
 
-/* Gives a digest of the results. `worst` is for the forward cases, and then the backward ones. */
-uint64_t run_suite(const test_suite *suite, worst_error worst[2]);
+/* `worst` is for the forward cases, and then the backward ones. */
+void run_suite(const test_suite *suite, worst_error worst[2]);
 
 #endif

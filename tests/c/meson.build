@@ -38,7 +38,11 @@ foreach op : founding_ops
   endif
 endforeach
 
-api_topics = ['errors', 'layouts', 'process', 'random', 'registry']
+api_topics = ['errors', 'layouts', 'random', 'registry']
+# It needs fork and threads.
+if host_machine.system() not in ['windows', 'emscripten']
+  api_topics += 'process'
+endif
 if get_option('ops').length() == 0
   api_topics += 'gradients'
 endif
@@ -48,7 +52,7 @@ foreach topic : api_topics
     executable(
       'test_' + topic,
       'api' / topic + '.c',
-      dependencies: [support, dependency('threads')],
+      dependencies: [support, topic == 'process' ? dependency('threads') : []],
       build_by_default: false,
     ),
     timeout: 300,
@@ -69,7 +73,7 @@ foreach target, flags : targets
       'simd/philox.c',
     ),
     c_args: ['-DOPM_TARGET=' + target, flags],
-    include_directories: [includes, include_directories('../../src')],
+    include_directories: [includes, include_directories('../../src', runner)],
     dependencies: [simde, cmocka],
     build_by_default: false,
   )

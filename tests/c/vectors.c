@@ -1,21 +1,17 @@
 /* Runs the vectors generated from the specs on every target, as one cmocka test per op.
- * Arguments name the ops to run; with none it runs all, and prints a digest of every result. */
-#include <inttypes.h>
-#include <stdio.h>
+ * Arguments name the ops to run; with none it runs all. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "suite.h"
 #include "support.h"
 
-static uint64_t digest_of_all;
-
 /* The state is the op's first suite; those of its other dtypes follow. */
 static void test_op(void **state) {
     const opm_op *op = op_of(*state);
     worst_error worst[2] = {{0}};
     for (const test_suite *suite = *state; suite->cases && op_of(suite) == op; suite++)
-        digest_of_all += run_suite(suite, worst);
+        run_suite(suite, worst);
 }
 
 static bool is_wanted(const opm_op *op, int count, char **names) {
@@ -39,7 +35,6 @@ int main(int count, char **names) {
     }
     /* The macro for this takes only an array of fixed size. */
     const int failures = _cmocka_run_group_tests("vectors", tests, test_count, NULL, NULL);
-    printf("digest of the results: %016" PRIx64 "\n", digest_of_all);
     free(tests);
     return failures != 0 || test_count == 0;
 }

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .shell import ROOT, python, run, say
@@ -11,7 +11,12 @@ BUILD = ROOT / "build"
 FOUNDING_OPS = ("equals", "oldlt", "boolean_or", "equals_with_eps", "probablistic_merge")
 
 
-def configure(folder: Path, *options: str, ops: Sequence[str] | None = None) -> None:
+def configure(
+    folder: Path,
+    *options: str,
+    ops: Sequence[str] | None = None,
+    env: Mapping[str, str] | None = None,
+) -> None:
     """Configures again only if the options differ from last time's."""
     wanted = [*options, *([] if ops is None else [f"-Dops={','.join(ops)}"])]
     stamp = folder / "dev-options.json"
@@ -19,7 +24,15 @@ def configure(folder: Path, *options: str, ops: Sequence[str] | None = None) -> 
     if configured and stamp.exists() and json.loads(stamp.read_text()) == wanted:
         return
     say(f"configuring {folder.relative_to(ROOT)}")
-    run("meson", "setup", *(["--reconfigure"] if configured else []), folder, *wanted, quiet=True)
+    run(
+        "meson",
+        "setup",
+        *(["--reconfigure"] if configured else []),
+        folder,
+        *wanted,
+        quiet=True,
+        env=env,
+    )
     stamp.write_text(json.dumps(wanted))
 
 
@@ -28,9 +41,9 @@ def compile_targets(folder: Path, *targets: str) -> None:
     run("ninja", "-C", folder, "-j", str(os.cpu_count() or 1), *targets, quiet=not os.isatty(1))
 
 
-def run_c_tests(folder: Path, *names: str) -> None:
+def run_c_tests(folder: Path, env: Mapping[str, str] | None = None) -> None:
     compile_targets(folder, "meson-test-prereq")
-    run("meson", "test", "-C", folder, "--no-rebuild", "--print-errorlogs", *names)
+    run("meson", "test", "-C", folder, "--no-rebuild", "--print-errorlogs", env=env)
 
 
 def opmill(*words: str) -> str:

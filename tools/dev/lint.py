@@ -9,7 +9,7 @@ from pathlib import Path
 from . import builds
 from .shell import ROOT, Stop, attempt, run, say
 
-_C_FOLDERS = ("bench", "codegen", "examples", "include", "python", "src", "tests")
+_C_FOLDERS = ("bench", "codegen", "examples", "include", "programs", "python", "src", "tests")
 _KEPT_FLAGS = ("-I", "-D", "-m", "-std", "-isystem")
 
 

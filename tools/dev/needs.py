@@ -1,8 +1,11 @@
 """Gets what the machine lacks, and says so."""
 
 import os
+import shutil
 import sys
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tomllib
 
@@ -76,16 +79,70 @@ def _has_header(*headers: str, flags: tuple[str, ...] = ()) -> bool:
     )
 
 
+def _has_wrap(name: str) -> bool:
+    """Fetches it if need be."""
+    build_file = ROOT / "subprojects" / name / "meson.build"
+    if not build_file.exists():
+        say(f"trying the Meson wrap of {name}")
+        attempt(
+            "meson", "subprojects", "download", name, env={"GIT_TERMINAL_PROMPT": "0"}, timeout=120
+        )
+    return build_file.exists()
+
+
 def _c_library(name: str, header: str, debian_name: str) -> None:
-    if _has_header(header) or (ROOT / "subprojects" / name / "meson.build").exists():
-        return
-    say(f"{name} is not installed; trying its Meson wrap")
-    fetched = attempt(
-        "meson", "subprojects", "download", name, env={"GIT_TERMINAL_PROMPT": "0"}, timeout=120
-    )
-    if fetched.returncode != 0 or not (ROOT / "subprojects" / name / "meson.build").exists():
-        say("the wrap cannot be fetched")
+    if not _has_header(header) and not _has_wrap(name):
         debian_packages(debian_name, purpose=name)
+
+
+def cmocka_source() -> None:
+    """For a cross build, which compiles its own. Where the wrap fails, Debian has the source."""
+    folder = ROOT / "subprojects" / "cmocka"
+    if _has_wrap("cmocka"):
+        return
+    if not find("dpkg-source"):
+        debian_packages("dpkg-dev", purpose="the tool that unpacks cmocka's source")
+    _refresh_package_lists()
+    indexes = run(
+        "apt-get",
+        "indextargets",
+        "--format",
+        "$(REPO_URI) $(RELEASE) $(COMPONENT)",
+        "Created-By: Packages",
+        "Origin: Debian",
+        quiet=True,
+    )
+    say("fetching cmocka's source package")
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        (scratch / "lists").mkdir()
+        (scratch / "sources.list").write_text(
+            "".join({f"deb-src {line}\n" for line in indexes.splitlines()})
+        )
+        settings = {
+            "Etc::SourceList": scratch / "sources.list",
+            "Etc::SourceParts": "-",
+            "State::Lists": scratch / "lists",
+            "Cache": scratch,
+        }
+        apt = ["apt-get", *(f"-oDir::{key}={value}" for key, value in settings.items())]
+        run(*apt, "update", quiet=True)
+        run("env", "-C", scratch, *apt, "source", "cmocka", quiet=True)
+        [source] = scratch.glob("cmocka-*/")
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+    shutil.copy(ROOT / "subprojects" / "packagefiles" / "cmocka" / "meson.build", folder)
+
+
+def simde_folder() -> Path:
+    """One that holds only SIMDe, as a cross compiler must not see this machine's other headers."""
+    wrapped = ROOT / "subprojects" / "simde"
+    if wrapped.exists():
+        return wrapped
+    folder = ROOT / "build" / "simde"
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (folder / "simde").exists():
+        (folder / "simde").symlink_to("/usr/include/simde")
+    return folder
 
 
 def to_build(*groups: str) -> None:

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "strict.h"
+
 #define V_INLINE static inline __attribute__((always_inline, unused))
 /* Kept out of line, so that its code exists once per file. */
 #define V_CALLED static __attribute__((noinline, unused))

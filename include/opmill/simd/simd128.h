@@ -44,7 +44,10 @@ V_BIND1(v_convert_f64_i32, vu32, vf64, simde__m128d, simde_mm_cvttpd_epi32)
  */
 V_EACH_FLOAT(V_PICK_BY_SELECT)
 V_INLINE vu64 v_multiply_halves_u64(vu64 a, vu64 b) { return (a & UINT32_MAX) * (b & UINT32_MAX); }
-V_INLINE vu32 v_convert_f32_i32(vf32 a) { return (vu32) __builtin_convertvector(a, vi32); }
+/* NaN is cleared first: on POWER, QEMU 7 lets it spoil the lanes after it. */
+V_INLINE vu32 v_convert_f32_i32(vf32 a) {
+    return (vu32) __builtin_convertvector(v_select_f32(v_equal_f32(a, a), a, (vf32){0}), vi32);
+}
 V_INLINE vu32 v_convert_f64_i32(vf64 a) { return (vu32)(vi32){(int32_t)a[0], (int32_t)a[1]}; }
 #endif
 

@@ -4,7 +4,6 @@
 
 #include "derived.h"
 
-/* C's fma is exact by definition, so its result is the same everywhere. */
 #define V_FMA_BY_LANE(declaration, N, scalar)            \
     declaration(vf##N a, vf##N b, vf##N c) {             \
         for (size_t lane = 0; lane < V_LANES(N); lane++) \
@@ -12,11 +11,20 @@
         return a;                                        \
     }
 
-#ifdef __FP_FAST_FMA
+#ifdef __VSX__
+/* Left to itself, GCC 12.2 may pick AltiVec's vmaddfp, which flushes subnormals. */
+V_INLINE vf32 v_fma_f32(vf32 a, vf32 b, vf32 c) {
+    __asm__("xvmaddasp %x0, %x1, %x2" : "+wa"(c) : "wa"(a), "wa"(b));
+    return c;
+}
+V_FMA_BY_LANE(V_INLINE vf64 v_fma_f64, 64, __builtin_fma)
+#elif defined(__FP_FAST_FMA)
 V_FMA_BY_LANE(V_INLINE vf32 v_fma_f32, 32, __builtin_fmaf)
 V_FMA_BY_LANE(V_INLINE vf64 v_fma_f64, 64, __builtin_fma)
 #else
-V_FMA_BY_LANE(V_COLD vf64 v_fma_by_lane_f64, 64, __builtin_fma)
+#include "scalar_fma.h"
+
+V_FMA_BY_LANE(V_COLD vf64 v_fma_by_lane_f64, 64, v_scalar_fma)
 
 /* What sum = a + b lost to rounding (Knuth). */
 V_INLINE vf64 v_fma_sum_error(vf64 a, vf64 b, vf64 sum) {

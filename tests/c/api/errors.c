@@ -74,7 +74,9 @@ static void shapes(void **unused) {
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
            "equals: the shape and strides of x reach outside memory");
     expect(opm_equals_f32(SIZE_MAX, xs, ys, out), OPM_ERROR_SHAPE,
-           "equals: x has a negative length on axis 0");
+           SIZE_MAX == UINT64_MAX
+               ? "equals: x has a negative length on axis 0"
+               : "equals: the shape and strides of the output reach outside memory");
 }
 
 static void axes(void **unused) {

@@ -89,6 +89,14 @@ FMA_SAMPLER(64, 53, 1060)
 
 static void fma_rounds_once(void **state) {
     (void)state;
+    /* Just short of halfway to the next float, and exactly halfway to the least one. */
+    const volatile float addend = 0x1.fffffep-2F;
+    const volatile float least = 0x1p-149F;
+    if (fmaf(8388607.5F, 8388609, addend) != 0x1p46F || fmaf(-0.5F, least, least) != 0) {
+        print_message(
+            "this C library's fma is inexact, so only the generated vectors judge ours\n");
+        skip();
+    }
     V_EACH_FLOAT(CHECK_FMA)
 }
 

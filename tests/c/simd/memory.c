@@ -1,25 +1,23 @@
 /* Loads and stores, on bytes that end at a protected page, so that touching more is a fault. */
 #include "check.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
+#include "guard.h"
 
 enum { UNTOUCHED = 0xee, ROOM = 5 * V_BYTES };
 
-static size_t page_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+static guarded pages;
 
 /* The state is the first protected address. */
 static int map_pages(void **state) {
-    char *pages =
-        mmap(NULL, 2 * page_size(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED)
-        return -1;
-    *state = pages + page_size();
-    return mprotect(*state, page_size(), PROT_NONE);
+    pages = guarded_memory(ROOM);
+    *state = pages.end;
+    return 0;
 }
 
 static int unmap_pages(void **state) {
-    return munmap((char *)*state - page_size(), 2 * page_size());
+    (void)state;
+    release_guarded(pages);
+    return 0;
 }
 
 static char *last_bytes(void **state, size_t bytes) {
