@@ -163,7 +163,7 @@ def callees_of(specs: Iterable[Spec]) -> dict[str, tuple[Spec, Alias]]:
     return {row.identity.name: (spec, row) for spec, row in rows if row.identity.name_place}
 
 
-def _shadowings(specs: Iterable[Spec], library: Library) -> Iterator[SpecWarning]:
+def shadowings(specs: Iterable[Spec], library: Library) -> Iterator[SpecWarning]:
     outside = (spec for spec in specs if not library.has_file_of(spec))
     for it in (row.identity for spec in outside for row in spec.rows):
         if it.name_place and it.name in library.files_by_name:
@@ -202,4 +202,4 @@ def load_catalog(
                 ops.append(type_op(callees, spec))
     if not log:
         faults.raise_any()
-    return Catalog(tuple(files), tuple(ops), callees, tuple(_shadowings(specs, builtins)))
+    return Catalog(tuple(files), tuple(ops), callees, tuple(shadowings(specs, builtins)))

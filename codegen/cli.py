@@ -18,6 +18,10 @@ _MODULES = {
     "outputs": ("generate", "build"),
     "test": ("test",),
     "bench": ("bench",),
+    "audit": ("audit",),
+    "diff": ("diff",),
+    "record": ("record",),
+    "import_java": ("import",),
 }
 
 

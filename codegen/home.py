@@ -4,6 +4,7 @@ from pathlib import Path
 
 GENERATOR = Path(__file__).resolve().parent
 BUILTIN_SPECS = GENERATOR.parent / "specs"
+BUILTIN_RECORD = GENERATOR.parent / "generated" / "registry.json"
 HEADERS = GENERATOR.parent / "include"
 RUNTIME = GENERATOR.parent / "src"
 RUNNER = GENERATOR / "runner"

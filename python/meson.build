@@ -36,6 +36,7 @@ if get_option('wheel')
   python.install_sources('_opmill_command.py')
   install_subdir('../codegen', install_dir: package_folder)
   install_subdir('../specs', install_dir: package_folder)
+  install_data('../generated/registry.json', install_dir: package_folder / 'generated')
   install_subdir('../src', install_dir: package_folder, exclude_files: 'meson.build')
   # So that users' ops need only a compiler.
   simde_copy = meson.current_build_dir() / 'simde'

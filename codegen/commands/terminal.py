@@ -41,3 +41,8 @@ def progress(text: str) -> None:
 def complain(text: str) -> None:
     end_progress()
     print(_SEVERITY.sub(lambda it: it[1] + coloured(it[2], sys.stderr), text), file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """On one line, with no character that a terminal would obey."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

@@ -2,13 +2,12 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..catalog import Op
+from ..records import FORMAT_VERSION, Record, Retired
 from ..spec.model import Identity, Param
-
-FORMAT_VERSION = 1
 
 
 def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
@@ -42,6 +41,7 @@ def _identity(identity: Identity) -> dict[str, Any]:
         "opNum": identity.op_num if identity.number_place else None,
         "onnx": identity.onnx,
         "tensorflow": identity.tensorflow,
+        "nd4j": identity.nd4j,
     }
 
 
@@ -76,13 +76,24 @@ def describe(op: Op) -> dict[str, Any]:
     )
 
 
-def record_file(ops: Sequence[Op]) -> str:
+def record_of(ops: Sequence[Op]) -> Record:
+    return Record.model_validate({"format": FORMAT_VERSION, "ops": list(map(describe, ops))})
+
+
+def _listed(entries: Iterable[str]) -> str:
+    lines = ",\n".join(entries)
+    return f"[\n{lines}\n  ]" if lines else "[]"
+
+
+def _entry(op: Op) -> str:
+    fields = (f"      {json.dumps(key)}: {json.dumps(it)}" for key, it in describe(op).items())
+    return "    {\n" + ",\n".join(fields) + "\n    }"
+
+
+def record_file(ops: Sequence[Op], retired: Sequence[Retired] = ()) -> str:
     """One field to a line, so that a diff shows what changed."""
-    entries = (
-        ",\n".join(
-            f"      {json.dumps(key)}: {json.dumps(value)}" for key, value in describe(op).items()
-        )
-        for op in ops
+    numbers = _listed(f"    {json.dumps(each.model_dump())}" for each in retired)
+    return (
+        f'{{\n  "format": {FORMAT_VERSION},\n  "ops": {_listed(map(_entry, ops))},\n'
+        f'  "retired": {numbers}\n}}\n'
     )
-    listed = ",\n".join(f"    {{\n{entry}\n    }}" for entry in entries)
-    return f'{{\n  "format": {FORMAT_VERSION},\n  "ops": [\n{listed}\n  ]\n}}\n'

@@ -75,7 +75,7 @@ def extra_sets(variant: Variant) -> list[Element]:
     return list(dict.fromkeys([usual_extras(variant), *others]))
 
 
-def _marks(expectation: Expectation, extras: Element) -> list[Number]:
+def marks_of(expectation: Expectation, extras: Element) -> list[Number]:
     """The constants that the formula compares with, and the extra args."""
     graph = topological([expectation.graph, expectation.variant.result])
     tests = (
@@ -95,7 +95,7 @@ def _elements(
     dtypes = expectation.variant.input_dtypes
     if not dtypes:
         return [()]
-    marks = _marks(expectation, extras)
+    marks = marks_of(expectation, extras)
 
     def filled(place: int, value: Number) -> Element:
         """Beside ordinary values, or beside itself and its neighbours."""

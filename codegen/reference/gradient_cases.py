@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from ..catalog import OpKind
@@ -80,7 +81,7 @@ def _by_element(
 
 
 def _by_row(
-    slopes: Slopes, extras: Element, random: Random, *, thorough: bool
+    slopes: Slopes, extras: Element, random: Random, *, thorough: bool, longest: int
 ) -> Iterator[GradientCase]:
     forward = slopes.forward
     dtypes = forward.variant.input_dtypes
@@ -90,7 +91,7 @@ def _by_row(
         # At this scale squares overflow, and at its reciprocal they underflow.
         vast = 2.0 ** (forward.variant.dtype.max_exponent * 5 // 8)
         shapes += [
-            (_LONG_ROW, 0.9, 1.1, 1.0),
+            (longest, 0.9, 1.1, 1.0),
             (4, -2, 2, 40),
             (4, 0.1, 2, vast),
             (4, -2, 2, 1 / vast),
@@ -110,7 +111,13 @@ def gradient_cases_of(forward: Expectation) -> list[GradientCase]:
     variant = forward.variant
     if not variant.backward or variant.spec.has_tables:
         return []
-    slopes = Slopes(forward, variant.backward.inputs)
+    return gradient_cases_for(Slopes(forward, variant.backward.inputs), long_rows=True)
+
+
+def gradient_cases_for(slopes: Slopes, *, long_rows: bool) -> list[GradientCase]:
+    """Long rows try a kernel's loops, and tell nothing more about its rule."""
+    forward, variant = slopes.forward, slopes.forward.variant
+    by_row = partial(_by_row, longest=_LONG_ROW if long_rows else 6)
     random = Random(f"{variant.spec.identity.symbol} {variant.suffix}")
     alone = variant.kind is OpKind.ELEMENTWISE and not forward.uses("index", "length")
     # Half precision runs the f32 kernels, and an alias only rebinds its op's operands.
@@ -118,7 +125,7 @@ def gradient_cases_of(forward: Expectation) -> list[GradientCase]:
     return [
         case
         for number, extras in enumerate(extra_sets(variant)[: 3 if thorough else 1])
-        for case in (_by_element if alone else _by_row)(
+        for case in (_by_element if alone else by_row)(
             slopes, extras, random, thorough=thorough and number == 0
         )
     ]

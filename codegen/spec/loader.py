@@ -155,6 +155,7 @@ def _alias_identity(item: Item, keys: AliasKeys, op: Identity) -> Identity:
         item.at("opNum").place if keys.family else None,
         keys.names.onnx,
         keys.names.tensorflow,
+        keys.names.nd4j,
         _key_places(item, "names"),
     )
 
@@ -270,6 +271,7 @@ def _load_op(item: Item) -> list[Spec]:
         item.at("opNum").place,
         keys.names.onnx,
         keys.names.tensorflow,
+        keys.names.nd4j,
         _key_places(item, "names"),
     )
     spec = Spec(

@@ -96,6 +96,7 @@ class Identity:
     number_place: Place | None
     onnx: str | None = None
     tensorflow: str | None = None
+    nd4j: str | None = None  # where ND4J's name cannot be an alias
     foreign_places: Mapping[str, Place] = field(default_factory=dict, compare=False)
 
     @property

@@ -204,6 +204,7 @@ Extras = Annotated[list[ExtraKeys], Field(max_length=MAX_EXTRAS)]
 class ForeignKeys(_Strict):
     onnx: str | None = None
     tensorflow: str | None = None
+    nd4j: str | None = None
 
 
 class AccuracyKeys(_Strict):

@@ -157,19 +157,22 @@ def _syntax_hint(lines: Sequence[str]) -> str:
     return f"; {_QUOTE_IT}" if re.match(r"\s*(doc|formula|reference): ", last) else ""
 
 
-def read_documents(path: Path, read: Reader = read_bytes) -> list[Item]:
+def read_source(path: Path, read: Reader = read_bytes, most: int = MAX_FILE_BYTES) -> str:
     start = Place(str(path))
     try:
         data = read(path)
-        if len(data) > MAX_FILE_BYTES:
-            raise SpecError(start, f"the file is larger than {MAX_FILE_BYTES} bytes")
-        text = TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read()
+        if len(data) > most:
+            raise SpecError(start, f"the file is larger than {most} bytes")
+        return TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read()
     except OSError as error:
         raise SpecError(start, f"cannot read the file: {error.strerror}") from None
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise SpecError(Place(str(path), line), "the file is not UTF-8; save it as that") from None
 
+
+def read_documents(path: Path, read: Reader = read_bytes) -> list[Item]:
+    start, text = Place(str(path)), read_source(path, read)
     reader = _Reader(str(path), text)
     try:
         return reader.documents()

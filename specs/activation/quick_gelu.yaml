@@ -14,6 +14,7 @@ formula: |
 reference: -0.0 if x == -inf else x * sigmoid(1.702 * x)
 accuracy: {ulp: 4}
 gradient: {x: dz * quick_gelu_derivative(x)}
+names: {nd4j: gelu}
 examples:
   - {x: [0, 1, -.inf, .inf], expect: [0, 0.8457957659328212, -0.0, .inf]}
   - {x: [-9.8, -53, -60, -419, -435]}

@@ -6,6 +6,7 @@ arity: 2
 dtypes: [int, float]
 formula: x > y
 gradient: zero
+names: {nd4j: step}
 aliases:
   - {family: scalar, opNum: 49}
 examples:

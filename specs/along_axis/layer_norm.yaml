@@ -15,7 +15,8 @@ formula: |
   scaled = sum(centred ** 2) / n + eps * k * k if rarely(k != 1) else variance
   inverse = 1 / sqrt(scaled)
   standard = centred * inverse
-  standard * weight + bias
+  # Fused, as the product alone may overflow.
+  fma(standard, weight, bias)
 gradient:
   x: |
     g = dz * weight

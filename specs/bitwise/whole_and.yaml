@@ -8,6 +8,7 @@ formula:
   float: convert(convert(x, i64) & convert(y, i64), T)
   any: x & y
 gradient: zero
+names: {nd4j: boolean_and}
 aliases:
   - {family: scalar, opNum: 30}
   - {family: broadcast, opNum: 30}

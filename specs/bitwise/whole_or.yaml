@@ -8,6 +8,7 @@ formula:
   float: convert(convert(x, i64) | convert(y, i64), T)
   any: x | y
 gradient: zero
+names: {nd4j: boolean_or}
 aliases:
   - {family: scalar, opNum: 27}
   - {family: broadcast, opNum: 27}

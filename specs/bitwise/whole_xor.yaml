@@ -8,6 +8,7 @@ formula:
   float: convert(convert(x, i64) ^ convert(y, i64), T)
   any: x ^ y
 gradient: zero
+names: {nd4j: boolean_xor}
 aliases:
   - {family: scalar, opNum: 28}
   - {family: broadcast, opNum: 28}

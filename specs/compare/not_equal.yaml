@@ -12,7 +12,7 @@ aliases:
   - {name: not_equals}
   - {name: notequals_scalar, family: scalar_bool, opNum: 6}
   - {name: broadcast_notequal, family: broadcast_bool, opNum: 6}
-  - {family: pairwise_bool, opNum: 10}
+  - {family: pairwise_bool, opNum: 10, names: {nd4j: not}}
   - {name: not_scalar, family: scalar_bool, opNum: 10}
   - {family: broadcast_bool, opNum: 10}
 examples:

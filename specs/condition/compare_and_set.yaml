@@ -12,6 +12,7 @@ extraArgs:
   - {name: mode, type: int, min: 0, max: 15}
 formula: set if matches(x, compare, eps, mode) else x
 gradient: auto
+names: {nd4j: cas}
 examples:
   - {x: [1, 5, 9], compare: 4, set: 0, mode: 3, expect: [1, 0, 0]}
   - {x: [1, .inf, .nan], compare: 4, set: 7, mode: 14, expect: [7, .inf, .nan]}

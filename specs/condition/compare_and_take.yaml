@@ -10,6 +10,7 @@ extraArgs:
   - {name: mode, type: int, min: 0, max: 15, slot: 3}
 formula: y if matches(y, compare, eps, mode) else x
 gradient: auto
+names: {nd4j: cas}
 aliases:
   - {family: scalar, opNum: 33}
 examples:

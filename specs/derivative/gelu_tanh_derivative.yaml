@@ -32,6 +32,7 @@ gradient:
     slope = fma(3 * b, s, a)
     bend = size * slope * slope * tanh(t / 2) - fma(12 * b, s, 2 * a)
     dz * bend * raised / fma(e, e + 2, 1) / 4096
+names: {nd4j: _precise_geluderivative}
 aliases:
   - {name: precise_gelu_derivative}
 examples:

@@ -30,6 +30,7 @@ gradient:
     slope = 2 * q * q * (q + 2) / below - 1 if x < 0 else q - (2 + 4 * q) / below
     bend = 4 * dz * fma(size, slope, 2 + 2 * q) / (below * below) * high
     bend / 1024 if x < 0 else bend * high / 2 ** 20
+names: {nd4j: _mishderivative}
 examples:
   - {x: [0, -.inf, .inf], expect: [0.6, 0, 1]}
   - {x: [-1.1924312, -20, 3]}

@@ -26,7 +26,7 @@ gradient:
   x: 0 if y == 0 or y == 1 else dz * (y - 1) * (z / x if x != 0 else y * x ** (y - 2))
   y: 0 if x == 0 and y > 1 else dz * (z / y if y != 0 else 1 / x) * fma(y, log(x), 1)
 aliases:
-  - {family: scalar, opNum: 32}
+  - {family: scalar, opNum: 32, names: {nd4j: _powderivative}}
   - {family: broadcast, opNum: 34}
 examples:
   - {x: [2, 4, 0, 0], y: [3, 0.5, 0, 1], expect: [12, 0.25, 0, 1]}

@@ -18,6 +18,7 @@ reference: silu_derivative(1.702 * x)
 accuracy: {ulp: 4, abs: {f64: 6e-17, any: 3e-8}}
 gradient:
   x: dz * 1.702 * (2 - t * tanh(t / 2)) * raised / fma(e, e + 2, 1) / 1024
+names: {nd4j: _geluderivative}
 examples:
   - {x: [0, -.inf, .inf], expect: [0.5, 0, 1]}
   - {x: [-0.7511543, -20]}

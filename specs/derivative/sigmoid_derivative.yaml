@@ -11,5 +11,6 @@ reference: 1 / (2 + 2 * cosh(x))
 accuracy: {ulp: 4}
 gradient:
   x: -dz * z * tanh(x / 2)
+names: {nd4j: _sigmoidderivative}
 examples:
   - {x: [0, 1, .inf], expect: [0.25, 0.19661193324148185, 0]}

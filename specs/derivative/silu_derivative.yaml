@@ -16,6 +16,7 @@ reference: (1 if x > 0 else 0) if abs(x) == inf else sigmoid(x) * (1 + x * sigmo
 accuracy: {ulp: 4, abs: {f64: 6e-17, any: 3e-8}}
 gradient:
   x: dz * (2 - t * tanh(t / 2)) * raised / fma(e, e + 2, 1) / 1024
+names: {nd4j: _swishderivative}
 aliases:
   - {name: swish_derivative}
 examples:

@@ -12,6 +12,7 @@ reference: 1 / cosh(x) ** 2
 accuracy: {ulp: 4}
 gradient:
   x: -2 * dz * z * tanh(x)
+names: {nd4j: _tanhderivative}
 examples:
   - {x: [0, 1, .inf], expect: [1, 0.41997434161402614, 0]}
   - {x: [10, -47, 360]}

@@ -6,6 +6,7 @@ arity: 2
 dtypes: [float]
 formula: ieee_remainder(x, y)
 gradient: auto
+names: {nd4j: remainder}
 aliases:
   - {name: remainder_scalar, family: scalar, opNum: 17}
 examples:

@@ -10,7 +10,7 @@ formula:
   float: x / y
   int: trunc_divide(x, y)
 gradient: auto
-names: {onnx: Div, tensorflow: Div}
+names: {onnx: Div, tensorflow: Div, nd4j: divide}
 aliases:
   - {name: realdiv}
   - {name: div_scalar, family: scalar, opNum: 3}

@@ -8,6 +8,7 @@ formula:
   float: x % y
   int: fmod(x, y)
 gradient: auto
+names: {nd4j: mod}
 aliases:
   - {family: scalar, opNum: 15}
   - {family: broadcast, opNum: 22}

@@ -9,7 +9,7 @@ extraArgs:
   - {name: comparable, default: 0}
 formula: x != comparable and y != comparable
 gradient: zero
-names: {onnx: And, tensorflow: LogicalAnd}
+names: {onnx: And, tensorflow: LogicalAnd, nd4j: and}
 aliases:
   - {name: and_scalar, family: scalar_bool, opNum: 7}
   - {family: broadcast_bool, opNum: 7}

@@ -11,7 +11,7 @@ formula: x != comparable or y != comparable
 gradient: zero
 names: {onnx: Or, tensorflow: LogicalOr}
 aliases:
-  - {family: pairwise_bool, opNum: 8}
+  - {family: pairwise_bool, opNum: 8, names: {nd4j: or}}
   - {name: or_scalar, family: scalar_bool, opNum: 8}
   - {family: broadcast_bool, opNum: 8}
 examples:

@@ -11,5 +11,6 @@ extraArgs:
   - {name: dropped}
 formula: a * (x if uniform() < keep else dropped) + b
 gradient: auto
+names: {nd4j: alpha_dropout}
 examples:
   - {x: [.inf, 3], keep: 0.5, a: 2, b: 1, dropped: -4, expect: [-7, 7]}

@@ -18,5 +18,7 @@ formula: |
   lowered = exp(log1p(-uniform()) / alpha) if alpha < 1 else 1
   retry(d * (1 + t) ** 3 * lowered / beta, accepted)
 gradient: none
+waive:
+  gradient-missing: The slope of an accepted draw leaves out how alpha moves the chance to accept.
 aliases:
   - {family: random, opNum: 16, call: "gamma(alpha, beta)", extraArgs: [{name: alpha}, {name: beta}]}

@@ -8,5 +8,6 @@ formula:
   float: max(abs(x))
   int: convert(max(convert(abs(x), unsigned)), T)
 gradient: auto
+names: {nd4j: amax}
 examples:
   - {x: [3, -7, 5], expect: 7}

@@ -8,5 +8,6 @@ formula:
   float: min(abs(x))
   int: convert(min(convert(abs(x), unsigned)), T)
 gradient: auto
+names: {nd4j: amin}
 examples:
   - {x: [-128, -7, 9], expect: 7}

@@ -6,6 +6,7 @@ arity: 2
 dtypes: [all]
 formula: y
 gradient: auto
+names: {nd4j: copy}
 aliases:
   - {name: set}
   - {name: set_scalar, family: scalar, opNum: 14}

@@ -20,7 +20,7 @@ aliases:
     opNum: 19
     call: clip(x, min, max)
     extraArgs: [{name: min}, {name: max}]
-  - {family: scalar, opNum: 40, call: "clip(x, y, 6)"}
+  - {family: scalar, opNum: 40, call: "clip(x, y, 6)", names: {nd4j: relu6}}
 examples:
   - {x: [0, 3, 9], min: 2, max: 5, expect: [2, 3, 5]}
   - {x: [0, 9], max: 5, expect: [0, 5]}

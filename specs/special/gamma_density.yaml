@@ -13,8 +13,11 @@ formula: |
   series = fma(s, fma(s, fma(s, series, 1 / 1260), -1 / 360), 1 / 12) / a
   ratio = log1p(t) if t > -0.5 else log(x / a)
   large = (a - 1) * ratio - (x - a) - series - log(2 * pi * a) / 2
-  small = (0 if a == 1 else (a - 1) * log(x)) - x - lgamma(a)
-  nan if not (a >= 0 and x >= 0) else 0 if x == inf else exp(small if a < 10 else large)
+  # So do log(x) and lgamma(a) for a tiny a, where a / x takes their place.
+  is_tiny = 0 < a < 2 ** -20 and x > 0
+  small = (0 if a == 1 else (a if is_tiny else a - 1) * log(x)) - x - lgamma(a + 1 if is_tiny else a)
+  density = exp(small if a < 10 else large) * (a / x if is_tiny else 1)
+  nan if not (a >= 0 and x >= 0) else 0 if x == inf else density
 gradient:
   a: 0 if z == 0 else dz * z * (log(x) - digamma(a))
   x: |

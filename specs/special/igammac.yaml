@@ -9,6 +9,8 @@ formula: igammac(a, x)
 accuracy: {ulp: {f64: 16, any: 1}}
 gradient:
   x: -dz * gamma_density(a, x)
+waive:
+  gradient-input-missing: The derivative in a has no closed form, and no primitive computes it.
 names: {tensorflow: Igammac}
 aliases:
   - {family: scalar, opNum: 48}

@@ -4,8 +4,9 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from .shell import ROOT, python, run, say
+from .shell import ROOT, attempt, python, run, say
 
 BUILD = ROOT / "build"
 FOUNDING_OPS = ("equals", "oldlt", "boolean_or", "equals_with_eps", "probablistic_merge")
@@ -51,8 +52,14 @@ def opmill(*words: str) -> str:
 
 
 def refresh_record() -> None:
+    """Numbers retire against the last commit, so that an op that was only tried leaves no trace."""
     path = ROOT / "generated" / "registry.json"
-    text = opmill("list", "--json")
-    if not path.exists() or path.read_text(encoding="utf-8") != text:
-        say(f"updating {path.relative_to(ROOT)}; commit it with the specs")
-        path.write_text(text, encoding="utf-8")
+    before = path.read_bytes() if path.exists() else None
+    committed = attempt("git", "show", "HEAD:./generated/registry.json")
+    with TemporaryDirectory() as folder:
+        previous = Path(folder) / "registry.json"
+        previous.write_text(committed.stdout, encoding="utf-8")
+        since = ["--previous", str(previous)] if committed.returncode == 0 else []
+        opmill("record", "-o", str(path), *since)
+    if path.read_bytes() != before:
+        say(f"updated {path.relative_to(ROOT)}; commit it with the specs")

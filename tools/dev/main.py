@@ -60,6 +60,12 @@ def run_lint(options: Options) -> None:
     lint.lint(fix=options.fix)
 
 
+def audit(options: Options) -> None:
+    """audit the built-in specs; takes the options of `opmill audit`"""
+    needs.python_packages()
+    run(python(), "-m", "codegen", "audit", *options.words)
+
+
 def bench(options: Options) -> None:
     """run the scoreboard, or some GROUPs; also `bench c [OP...]` and `bench overheads`"""
     which = options.words[:1]
@@ -122,6 +128,7 @@ def main() -> int:
     add("lint", run_lint).add_argument(
         "--fix", action="store_true", help="reformat, and fix what ruff can"
     )
+    add("audit", audit, passes_on=True)
     add("bench", bench, passes_on=True)
     emulated = add("cross", run_cross)
     emulated.add_argument("platform", choices=cross.PLATFORMS)

@@ -1,0 +1,1 @@
+"""Finds drift in specs and in ND4J's Java classes. The rules are in rules/."""

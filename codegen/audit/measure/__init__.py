@@ -1,0 +1,1 @@
+"""Numerical experiments on an op, made with the evaluator in reference/. Nothing is compiled."""

@@ -1,0 +1,1 @@
+"""The rules. Each is one function under `@rule`, in the module for its subject."""

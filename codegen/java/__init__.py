@@ -1,0 +1,1 @@
+"""Reads ND4J's op classes from their source. Nothing is compiled or run, and nothing guessed."""

@@ -1,0 +1,1 @@
+"""Derives the audit's tables of ONNX and TensorFlow ops from those projects' own packages."""
