@@ -78,7 +78,8 @@ def _try_all(trials: list[Trial]) -> list[Finding]:
 
 def _audit_specs(subject: SpecSet) -> list[Finding]:
     catalog = subject.catalog
-    found = findings_in(subject) + _try_all([Trial(catalog, op) for op in catalog.ops])
+    trials = [Trial(catalog, op, not subject.builtins.has_file_of(op.spec)) for op in catalog.ops]
+    found = findings_in(subject) + _try_all(trials)
     # An alias with a call shares its op's waivers.
     owners = {(spec.name, spec.place.path): spec.calls or spec for spec in subject.specs}
     kept, waived = [], []

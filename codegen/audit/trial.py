@@ -14,6 +14,7 @@ from .measure.slopes import Slope, slopes_of
 class Trial:
     catalog: Catalog
     op: Op
+    in_pack: bool
 
     def _one_per_formula(self, variants: list[Variant]) -> list[Variant]:
         """f32 where it can stand for the rest, and otherwise the widest."""
@@ -35,7 +36,8 @@ class Trial:
         chosen += [
             it for it in self.op.variants if it.dtype is it.output is F64 and it not in chosen
         ]
-        found = (miss for it in chosen for miss in misses_of(Expectation.of(self.catalog, it)))
+        promises = (Expectation.of(self.catalog, it, in_pack=self.in_pack) for it in chosen)
+        found = (miss for each in promises for miss in misses_of(each))
         return list({miss.cause: miss for miss in reversed(list(found))}.values())
 
     @cached_property

@@ -9,7 +9,7 @@ from ..audit.page import page
 from ..audit.run import run_audit
 from ..home import BUILTIN_RECORD, BUILTIN_SPECS
 from ..java.syntax import find_java
-from ..spec.files import find_files, read_bytes
+from ..spec.files import SUFFIXES, find_files, read_bytes
 from .common import Commands, Options, WrongCall, add_command, add_json
 from .files import record_at, write_output
 
@@ -21,7 +21,7 @@ def _sources(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
         if not path.exists():
             raise WrongCall(f"'{path}' does not exist")
         classes = find_java([path])
-        found = [each for each in find_files([path]) if each.suffix.lower() in (".yaml", ".yml")]
+        found = [each for each in find_files([path]) if each.suffix.lower() in SUFFIXES]
         if classes:
             found = [each for each in found if b"opNum" in read_bytes(each)]
         if not (classes or found):
@@ -33,7 +33,7 @@ def _sources(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
 
 def _check_outputs(options: Options) -> None:
     for path in filter(None, (options.html, options.sarif)):
-        if path.suffix.lower() in (".yaml", ".yml", ".java") or path == options.record:
+        if path.suffix.lower() in (*SUFFIXES, ".java") or path == options.record:
             raise WrongCall(f"'{path}' is named like an input; give the report a file of its own")
 
 

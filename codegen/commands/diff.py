@@ -8,13 +8,14 @@ from ..changes import changes_between
 from ..emit.record import record_of
 from ..errors import SpecErrors
 from ..records import Record
+from ..spec.files import SUFFIXES
 from .common import Commands, Options, WrongCall, add_command, add_json, counted, load
 from .files import record_at
 from .terminal import printable
 
 
 def _side(path: Path) -> Record:
-    is_specs = path.is_dir() or path.suffix.lower() in (".yaml", ".yml")
+    is_specs = path.is_dir() or path.suffix.lower() in SUFFIXES
     try:
         return record_of(load([path]).ops) if is_specs else record_at(path)
     except SpecErrors as errors:

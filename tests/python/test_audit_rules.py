@@ -201,6 +201,8 @@ SPEC_PLANTS = [
     in_spec("cancellation", "formula", "log(1 + x)", "log1p(x)", "`log(1 + x)` loses the bits"),
     # The neighbour loses bits too, but no more than its inputs' own rounding would.
     in_spec("cancellation", "formula", "1 - cos(x)", "x / 3 - 1", "`1 - cos(x)` loses"),
+    # The neighbour is not held to the bound of the op that it calls.
+    in_spec("cancellation", "formula", "sigmoid(x) - 0.5", "sigmoid(x * 0.3)", "loses the bits"),
     in_spec("foreign-unknown", "names", "{onnx: IsNan}", "{onnx: IsNaN}", "did you mean 'IsNaN'"),
     in_spec(
         "foreign-unknown",

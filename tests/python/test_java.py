@@ -100,7 +100,8 @@ def test_inheritance_follows_imports(tmp_path):
         ("import far.*;", "scalar"),
         ("import far.Parent;", "random"),
     ]:
-        child = f'package near; {header} class Child extends Parent {{ String opName() {{ return "kid"; }} }}'
+        body = 'String opName() { return "kid"; }'
+        child = f"package near; {header} class Child extends Parent {{ {body} }}"
         op = read(tmp_path, *parents, child)
         assert (op.family.value, op.op_num.value) == (family, 23)
         assert op.foreign["onnx"].value == ("kid",)
