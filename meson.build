@@ -2,7 +2,7 @@ project(
   'opmill',
   version: files('codegen/VERSION'),
   meson_version: '>=1.1',
-  default_options: ['c_std=gnu11', 'optimization=2', 'debug=false', 'warning_level=2'],
+  default_options: ['c_std=gnu11', 'optimization=2', 'debug=false', 'warning_level=2', 'default_library=both'],
 )
 
 if not add_languages('c', native: false, required: false)
@@ -14,7 +14,7 @@ if cc.get_id() not in ['gcc', 'clang', 'clang-cl', 'emscripten']
 endif
 
 # Users' own ops are compiled from the same declaration.
-declared = import('keyval').load('codegen/flags.conf')
+declared = import('keyval').load(files('codegen/flags.conf'))
 common_flags = cc.get_supported_arguments(declared['common'].split())
 # MinGW's GCC spills wide registers to a stack that it has not aligned for them.
 if host_machine.system() == 'windows'
@@ -25,11 +25,24 @@ strict = '#include "@0@/include/opmill/simd/strict.h"'.format(meson.current_sour
 if not cc.compiles(strict, args: ['-std=gnu11', get_option('c_args')], name: 'IEEE 754 arithmetic')
   error('opmill gives the same bits on every machine, which these compiler settings would break: take -ffast-math, -Ofast and their parts out of CFLAGS, and on i386 add -msse2 -mfpmath=sse')
 endif
-targets = {}
-foreach target : declared.get('targets.' + host_machine.cpu_family(), declared['targets.other']).split()
-  # The common flags again, since a target's own come after the user's CFLAGS.
-  targets += {target: common_flags + declared[target].split()}
+known_targets = declared.get('targets.' + host_machine.cpu_family(), declared['targets.other']).split()
+foreach target : get_option('targets')
+  if target not in known_targets
+    error('no target is named \'@0@\' here; this architecture has @1@'.format(target, ', '.join(known_targets)))
+  endif
 endforeach
+targets = {}
+each_target = '-DOPM_EACH_TARGET(apply,name)='
+foreach target : known_targets
+  if target in get_option('targets') or get_option('targets').length() == 0
+    # The common flags again, since a target's own come after the user's CFLAGS.
+    targets += {target: common_flags + declared[target].split()}
+    each_target += 'apply(name,@0@)'.format(target)
+  endif
+endforeach
+if get_option('targets').length() > 0
+  add_project_arguments(each_target, language: 'c')
+endif
 
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp', required: get_option('threads'))
@@ -64,8 +77,10 @@ includes = include_directories('include', 'generated')
 
 subdir('generated')
 subdir('src')
-subdir('programs')
-subdir('python')
-subdir('examples')
-subdir('tests/c')
-subdir('bench')
+if not meson.is_subproject()
+  subdir('programs')
+  subdir('python')
+  subdir('examples')
+  subdir('tests/c')
+  subdir('bench')
+endif

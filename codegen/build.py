@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from .emit.text import render, shard_of, write_files
 from .errors import ErrorLog, SpecErrors, suggest
 from .formula.graph import topological
 from .lower.program import lower_ops
+from .selection import in_dtypes, without_gradients
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -24,6 +25,8 @@ _PACKAGE = Path(__file__).resolve().parent
 class Request:
     specs: tuple[Path, ...]
     only: tuple[str, ...]
+    dtypes: tuple[str, ...]
+    gradients: bool
     folder: Path
     shards: int
 
@@ -34,7 +37,11 @@ def _catalog(request: Request) -> Catalog:
     for name in request.only:
         if name not in catalog.callees:
             sys.exit(f"option 'ops': no op is named '{name}'{suggest(name, catalog.callees)}")
-    return catalog
+    try:
+        ops = in_dtypes(catalog.ops, request.dtypes, request.only)
+    except ValueError as error:
+        sys.exit(f"option 'dtypes': {error}")
+    return replace(catalog, ops=tuple(ops if request.gradients else without_gradients(ops)))
 
 
 def _shards(request: Request) -> list[list[Op]]:
@@ -76,6 +83,7 @@ def _what_vectors_rest_on(catalog: Catalog, ops: Sequence[Op]) -> Iterator[bytes
         yield Path(op.spec.place.path).read_bytes()
         for variant in op.variants:
             graph = topological([variant.result, catalog.reference_of(variant)])
+            yield b"backward" if variant.backward else b""
             yield repr([(each.op, each.dtype, each.value, each.depth) for each in graph]).encode()
             numbers = {each: k for k, each in enumerate(graph)}
             yield repr([numbers[arg] for each in graph for arg in each.args]).encode()
@@ -144,9 +152,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--depfile", type=Path)
     parser.add_argument("--shards", required=True, type=int)
     parser.add_argument("--ops", default="", help="comma-separated names; all if empty")
+    parser.add_argument("--dtypes", default="", help="the same")
+    parser.add_argument("--gradients", choices=["true", "false"], default="true")
     options = parser.parse_args(arguments)
-    only = tuple(filter(None, options.ops.split(",")))
-    request = Request(tuple(options.specs), only, options.first_output.parent, options.shards)
+    only, dtypes = (tuple(filter(None, each.split(","))) for each in (options.ops, options.dtypes))
+    request = Request(
+        tuple(options.specs),
+        only,
+        dtypes,
+        options.gradients == "true",
+        options.first_output.parent,
+        options.shards,
+    )
     try:
         write_files(request.folder, _STAGES[options.stage](request))
     except SpecErrors as errors:

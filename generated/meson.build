@@ -12,6 +12,8 @@ generator_arguments = [
   meson.project_source_root() / 'specs',
   get_option('specs'),
   '--ops=' + ','.join(get_option('ops')),
+  '--dtypes=' + ','.join(get_option('dtypes')),
+  '--gradients=@0@'.format(get_option('gradients')),
   '--shards=@0@'.format(shard_count),
   '--first-output=@OUTPUT0@',
   '--depfile=@DEPFILE@',

@@ -179,7 +179,10 @@ opm_status opm_exec_grad(const opm_op *op, const opm_tensor *dz, const opm_tenso
     OPM_TRY(opmi_list_inputs(op, inputs, input_count, tensors));
     const bool is_zero = op->gradient[0] == 'z';
     if (!is_zero && !op->gradient_formula)
-        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "it has no gradient");
+        return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "%s",
+                        op->gradient[0] == 'n'
+                            ? "it has no gradient"
+                            : "this build of opmill has no backward kernel for it");
     if (!gradients)
         return OPM_FAIL(OPM_ERROR_ARGUMENT, op, "the list of gradients is NULL");
     /* Zeros do not depend on dz, so there it may be anything, or NULL. */

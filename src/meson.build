@@ -62,4 +62,15 @@ install_subdir('../include/opmill', install_dir: header_folder, install_tag: 'de
 
 if not get_option('wheel')
   import('pkgconfig').generate(libopmill, description: 'SIMD kernels generated from op specs')
+  cmake = import('cmake')
+  cmake.write_basic_package_version_file(name: 'opmill', version: meson.project_version(), compatibility: 'SameMajorVersion')
+  cmake.configure_package_config_file(
+    name: 'opmill',
+    input: 'opmillConfig.cmake.in',
+    configuration: {
+      'LIBDIR': get_option('libdir'),
+      'INCLUDEDIR': get_option('includedir'),
+      'STATIC_NEEDS': openmp.found() ? 'm;-fopenmp' : 'm',
+    },
+  )
 endif

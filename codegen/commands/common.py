@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
 
-from .. import dtypes
+from .. import selection
 from ..catalog import Catalog, load_catalog
 from ..dtypes import DType
 from ..errors import ErrorLog, suggest
@@ -73,13 +73,10 @@ def installed_package() -> ModuleType:
 
 
 def dtypes_named(names: Sequence[str]) -> set[DType]:
-    chosen: set[DType] = set()
-    for name in names:
-        found = dtypes.CLASSES.get(dtypes.canonical(name))
-        if not found:
-            raise WrongCall(f"unknown dtype '{name}'{suggest(name, dtypes.CLASSES)}")
-        chosen.update(found)
-    return chosen
+    try:
+        return selection.dtypes_named(names)
+    except ValueError as error:
+        raise WrongCall(error) from None
 
 
 def spec_files(paths: Sequence[Path]) -> list[Path]:

@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +13,7 @@ from ..home import BUILTIN_SPECS
 from ..pack import toolchain, tree
 from ..pack.compile import PackBuild, linking
 from ..pack.publish import publish
+from ..selection import in_dtypes
 from ..spec import conflicts
 from ..spec.library import Library
 from ..spec.loader import load_specs
@@ -26,7 +26,6 @@ from .common import (
     add_ops,
     add_specs,
     counted,
-    dtypes_named,
     installed_package,
     load,
     spec_files,
@@ -50,19 +49,10 @@ def _targets(options: Options, known: Sequence[str]) -> list[str]:
 
 
 def _in_dtypes(ops: Sequence[Op], options: Options) -> list[Op]:
-    """Leaves out an op that takes none of them, unless it was asked for by name."""
-    wanted = dtypes_named(options.dtypes or ["all"])
-    kept = []
-    for op in ops:
-        variants = tuple(each for each in op.variants if each.dtype in wanted)
-        if variants and wanted & set((op.spec.calls or op.spec).dtypes):
-            kept.append(replace(op, variants=variants))
-        elif op.spec.identity.symbol in options.ops:
-            takes = ", ".join(each.name for each in op.spec.dtypes)
-            raise WrongCall(f"{op.spec.name} takes none of those dtypes, but {takes}")
-    if not kept:
-        raise WrongCall(f"no op takes {', '.join(options.dtypes)}")
-    return kept
+    try:
+        return in_dtypes(ops, options.dtypes, options.ops)
+    except ValueError as error:
+        raise WrongCall(error) from None
 
 
 def _with_named_builtins(options: Options) -> list[Path]:

@@ -1,13 +1,10 @@
 """The build, in a copy of the project that starts with only the five founding specs."""
 
-import os
 import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
+from running import ROOT, run, succeed
 
-ROOT = Path(__file__).parents[2]
 FOUNDING = {"equals", "oldlt", "boolean_or", "equals_with_eps", "probablistic_merge"}
 
 EXAMPLE_LINES = [
@@ -18,24 +15,6 @@ EXAMPLE_LINES = [
     # Seed 0 draws 0.91, 0.40, 0.77, 0.88, 0.67 and 0.74, against a probability of 0.75.
     "probablistic_merge 0 4 2 3 4.00001 9",
 ]
-
-
-def run(folder, *command, **environment):
-    return subprocess.run(
-        command,
-        cwd=folder,
-        env=os.environ | environment,
-        text=True,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        check=False,
-    )
-
-
-def succeed(folder, *command, **environment):
-    done = run(folder, *command, **environment)
-    assert done.returncode == 0, done.stdout[-4000:]
-    return done.stdout
 
 
 @pytest.fixture(scope="module")
@@ -83,13 +62,13 @@ def test_a_program_outside_the_tree_builds_with_pkg_config(project, tmp_path):
     ("kernel", "right", "wrong"),
     [
         ("opmk_oldlt_f32_map", "v_less_f32(", "v_less_equal_f32("),
-        ("opmk_oldlt_f32_map", "size_t left = job->count;", "size_t left = job->count - 1;"),
+        ("opmk_oldlt_f32_map", "size_t left = count;", "size_t left = count - 1;"),
         (
             "opmk_equals_with_eps_f64_fold",
             "v_live(count - at, lanes)",
             "v_live(count - at - 1, lanes)",
         ),
-        ("opmk_probablistic_merge_f32_map", "at < left;", "at + 1 < left;"),
+        ("opmk_probablistic_merge_f32_map", "if (!left)", "if (left < 2)"),
     ],
 )
 def test_a_broken_kernel_fails_the_generated_tests(project, kernel, right, wrong):
