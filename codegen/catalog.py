@@ -183,7 +183,7 @@ def load_catalog(
     log: ErrorLog | None = None,
 ) -> Catalog:
     """Raises SpecErrors with every fault, unless it is given a `log` for them. Formulas can also
-    call the ops in the `library` folders and, if `only` names some ops, those that it leaves out."""
+    call the ops under `library` and, if `only` names some ops, those that it leaves out."""
     faults = log or ErrorLog()
     files = find_files(paths)
     specs = load_specs(files, faults, read)

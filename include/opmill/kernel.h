@@ -78,6 +78,7 @@ typedef struct opm_job {
     ptrdiff_t ahead; /* fetch the inputs early, this many rows on, or elements for a plain map */
 } opm_job;
 
+/* A job must suit every target's kernel: a pack runs another's for a target that it lacks. */
 typedef void opm_kernel(const opm_job *job);
 
 #define OPM_DECLARE_FOR(name, target) opm_kernel name##_##target;

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from pages import follow
 
 ROOT = Path(__file__).resolve().parents[2]
 FEW_OPS = "-Csetup-args=-Dops=equals"
@@ -78,6 +79,10 @@ def test_install(source, tmp_path):
     (tmp_path / "main.c").write_text(C_EXAMPLE)
     run("cc", "main.c", f"-I{include}", library, f"-Wl,-rpath,{Path(library).parent}", cwd=tmp_path)
     run(tmp_path / "a.out", cwd=tmp_path)
+
+    if source is wheel:
+        for page in ("tutorial.md", "own-ops.md"):
+            follow(ROOT / "docs" / page, tmp_path / page, programs)
 
 
 def test_a_missing_compiler_is_explained(tmp_path):

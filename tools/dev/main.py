@@ -67,11 +67,15 @@ def audit(options: Options) -> None:
 
 
 def bench(options: Options) -> None:
-    """run the scoreboard, or some GROUPs; also `bench c [OP...]` and `bench overheads`"""
+    """run the scoreboard, or some GROUPs; also `bench c [OP...]`, `bench overheads`, `bench own`"""
     which = options.words[:1]
     needs.to_build(*([] if which in (["c"], ["overheads"]) else ["peers"]))
     if which == ["overheads"]:
         _run_on_package("bench.overheads", options)
+        return
+    if which == ["own"]:
+        options.words = options.words[1:]
+        _run_on_package("bench.own_ops", options)
         return
     if which == ["c"]:
         _build_all()
