@@ -90,10 +90,9 @@ def _entry(op: Op) -> str:
     return "    {\n" + ",\n".join(fields) + "\n    }"
 
 
-def record_file(ops: Sequence[Op], retired: Sequence[Retired] = ()) -> str:
-    """One field to a line, so that a diff shows what changed."""
-    numbers = _listed(f"    {json.dumps(each.model_dump())}" for each in retired)
-    return (
-        f'{{\n  "format": {FORMAT_VERSION},\n  "ops": {_listed(map(_entry, ops))},\n'
-        f'  "retired": {numbers}\n}}\n'
-    )
+def record_file(ops: Sequence[Op], retired: Sequence[Retired] | None = None) -> str:
+    """One field to a line, so that a diff shows what changed. Only a history tells `retired`."""
+    fields = {"format": str(FORMAT_VERSION), "ops": _listed(map(_entry, ops))}
+    if retired is not None:
+        fields["retired"] = _listed(f"    {json.dumps(each.model_dump())}" for each in retired)
+    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in fields.items()) + "\n}\n"
