@@ -28,7 +28,7 @@ from .common import (
     add_specs,
     dtypes_named,
     installed_package,
-    load,
+    load_chosen,
     words,
 )
 from .terminal import end_progress, progress
@@ -126,7 +126,7 @@ def bench(options: Options) -> None:
     """time each target, on one thread, beside the same formula in NumPy"""
     if options.size < 1:
         raise WrongCall("--size must be at least 1")
-    catalog = load(options.specs, options.ops)
+    catalog = load_chosen(options)
     chosen = [
         (op, each)
         for op in catalog.ops
@@ -162,7 +162,7 @@ def bench(options: Options) -> None:
 
 def add_to(commands: Commands) -> None:
     command = add_command(commands, "bench", bench)
-    add_specs(command)
+    add_specs(command, "the built-in ops that --ops names")
     add_ops(command)
     command.add_argument(
         "--dtypes",

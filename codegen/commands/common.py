@@ -33,9 +33,9 @@ def add_command(commands: Commands, name: str, action: Action) -> argparse.Argum
     return command
 
 
-def add_specs(command: argparse.ArgumentParser) -> None:
+def add_specs(command: argparse.ArgumentParser, default: str = "the built-in ops") -> None:
     command.add_argument(
-        "specs", nargs="*", type=Path, help="files or folders (default: the built-in ops)"
+        "specs", nargs="*", type=Path, help=f"files or folders (default: {default})"
     )
 
 
@@ -54,6 +54,13 @@ def words(text: str) -> list[str]:
 
 def add_ops(command: argparse.ArgumentParser) -> None:
     command.add_argument("--ops", type=words, default=[], metavar="A,B", help="only these ops")
+
+
+def load_chosen(options: Options) -> Catalog:
+    """For the commands that would take many minutes on all the built-in ops."""
+    if not (options.specs or options.ops):
+        raise WrongCall("give spec files or folders, or name built-in ops with --ops")
+    return load(options.specs, options.ops)
 
 
 def installed_package() -> ModuleType:

@@ -16,7 +16,7 @@ from .common import (
     add_specs,
     counted,
     installed_package,
-    load,
+    load_chosen,
 )
 from .terminal import coloured, end_progress, progress
 
@@ -56,7 +56,7 @@ def _as_data(outcome: Outcome) -> dict[str, object]:
 
 def test(options: Options) -> int:
     """run the generated test vectors on every target, and report the worst error"""
-    catalog = load(options.specs, options.ops)
+    catalog = load_chosen(options)
     package = installed_package()
     targets, runtime = package.targets(), Path(package.get_library())
     found = []
@@ -79,6 +79,6 @@ def test(options: Options) -> int:
 
 def add_to(commands: Commands) -> None:
     command = add_command(commands, "test", test)
-    add_specs(command)
+    add_specs(command, "the built-in ops that --ops names")
     add_ops(command)
     add_json(command)

@@ -9,7 +9,6 @@ from ..dtypes import DType
 from ..errors import ErrorLog, Place, SpecError, suggest
 from ..formula.parse import Formula, parse_formula
 from .files import Reader, read_bytes
-from .files import find_files as find_files
 from .model import Alias, Example, Identity, Param, Spec, Split, Waiver
 from .schema import UNSPLIT, AliasKeys, ExampleKeys, ExtraKeys, SpecKeys
 from .validate import validate
