@@ -19,7 +19,8 @@ from codegen.reference.expectation import Expectation
 
 from .screen import Array, can_screen, screen
 
-_CHUNK = 1 << 16
+_WIDER: dict[Any, Any] = {np.float32: np.float64, np.float64: np.longdouble}
+_CHUNK = 1 << 15
 _SAMPLES = 1 << 23
 # Where no library is precise enough to screen, mpmath checks every sample.
 _UNSCREENED_SAMPLES = 3000
@@ -78,7 +79,6 @@ def _true_error(
 
 def _screened_errors(dtype: DType, got: Array, true: Array, allowance: float) -> Array:
     """In ULP; NaN where the two disagree on whether the result is finite."""
-    rounded = true.astype(got.dtype)
     bits = f"u{dtype.size}"
     power = (
         np.abs(true).astype(got.dtype).view(bits) & np.array(np.inf, got.dtype).view(bits)
@@ -86,42 +86,50 @@ def _screened_errors(dtype: DType, got: Array, true: Array, allowance: float) ->
     errors = (
         (np.abs(got - true) - allowance) / np.maximum(power, got.dtype.type(dtype.tiny)) / dtype.eps
     )
-    errors[~np.isfinite(rounded) & ((got == rounded) | (np.isnan(got) & np.isnan(rounded)))] = 0
     return np.asarray(errors)
+
+
+def _suspects(
+    expectation: Expectation,
+    inputs: list[Array],
+    extras: Sequence[Number],
+    got: Array,
+    worst: float,
+) -> list[int]:
+    """Where the error may be past `worst`, which is at least that of a correctly rounded result."""
+    dtype = expectation.variant.dtype
+    with np.errstate(all="ignore"):
+        true = screen(expectation.graph, inputs, extras, _WIDER[got.dtype.type])
+        rounded = true.astype(got.dtype)
+        places = np.flatnonzero((got != rounded) & ((got == got) | (rounded == rounded)))
+        if not places.size:
+            return []
+        errors = _screened_errors(dtype, got[places], true[places], expectation.abs_error)
+    # The screen itself can overflow, so what it cannot judge is only spot-checked.
+    unknown = ~np.isfinite(errors)
+    errors[unknown] = 0
+    greatest = int(errors.argmax())
+    return [*places[unknown][:1], *([places[greatest]] if errors[greatest] > worst + 0.002 else [])]
 
 
 def measure(expectation: Expectation) -> Measurement:
     variant = expectation.variant
     dtype, arity = variant.dtype, len(variant.spec.inputs)
-    kind, wide = (np.float32, np.float64) if dtype is F32 else (np.float64, np.longdouble)
+    kind = np.float32 if dtype is F32 else np.float64
     op, extras = opmill.op(variant.spec.name), usual_extras(variant)
-    screened = can_screen(expectation.graph, wide)
+    screened = can_screen(expectation.graph, _WIDER[kind])
     chunks = (
         _samples(kind, arity, _SAMPLES, _CHUNK)
         if screened
         else _samples(kind, arity, _UNSCREENED_SAMPLES, 100)
     )
-    worst, at, count = 0.0, (0.0,) * arity, 0
+    worst, at, count = 0.5, (0.0,) * arity, 0
     for inputs in _every_f32() if screened and dtype is F32 and arity == 1 else chunks:
         got = np.asarray(op(*inputs, *extras))
         count += got.size
-        suspects: Sequence[int] = range(got.size)
-        if screened:
-            with np.errstate(all="ignore"):
-                errors = _screened_errors(
-                    dtype,
-                    got,
-                    screen(expectation.graph, inputs, extras, wide),
-                    expectation.abs_error,
-                )
-            # The screen itself can overflow, so what it cannot judge is only spot-checked.
-            unknown = np.flatnonzero(~np.isfinite(errors))
-            errors[unknown] = 0
-            greatest = int(errors.argmax())
-            suspects = [
-                *unknown[:: max(1, unknown.size // 2)][:1],
-                *([greatest] if errors[greatest] > worst + 0.002 else []),
-            ]
+        suspects = (
+            _suspects(expectation, inputs, extras, got, worst) if screened else range(got.size)
+        )
         for index in suspects:
             point = tuple(float(each[index]) for each in inputs)
             worst, at = max(
