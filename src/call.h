@@ -20,9 +20,9 @@ typedef struct opmi_call {
     int target;
     const char *inputs[OPM_MAX_VARIANT_INPUTS];
     opmi_output outputs[OPM_MAX_INPUTS];
-    bool adds_up; /* some output is a sum, whose order no thread or address may change */
-    bool exceeds_cache;
-    bool streams; /* the outputs may go past the cache */
+    bool adds_up;    /* some output is a sum, whose order no thread or address may change */
+    bool prefetches; /* the operands are too large for the core's own caches */
+    bool streams;    /* the outputs may go past the cache */
     opm_rng rng;
     uint32_t attempt;
     const struct opmi_tables *tables;
@@ -44,7 +44,7 @@ static inline void opmi_open_job(opm_job *job, const opm_value *args, size_t row
     job->repeats = 0;
     job->streams = 0;
     job->args = args;
-    job->ahead = 0;
+    job->prefetches = false;
 }
 
 /* About how many bytes a call over `count` elements reads and writes. */

@@ -29,7 +29,7 @@ static bool run_map(const opmi_call *call, size_t count, unsigned scalars) {
         if (used > sizeof buffers || operand->source == OPM_FROM_INDEX)
             return false;
         if (is_input)
-            opmi_fill_block(call, buffer, call->inputs[operand->number], operand->size);
+            opmi_support_of(call)->fill(buffer, call->inputs[operand->number], operand->size);
         else
             opmi_draw(call, operand, 0, count, buffer);
         job.repeats |= (unsigned)is_input << k;

@@ -57,7 +57,11 @@ void opmi_choose_leaf(const opmi_call *call, opmi_rows *rows, const opmi_batch *
             bytes = opmi_most(bytes, opmi_staged_bytes(call, step, &plane));
     }
     rows->leaf = rows->as_columns ? COLUMN_LEAF : opmi_longest_leaf(call->variant);
-    while (rows->leaf * bytes * (rows->as_columns ? COLUMN_GRAIN : 1) > OPM_TILE_BYTES)
+    /* A few rows that interleave in memory are parted together. */
+    const bool woven = batch->axis.extent <= 4 &&
+                       opmi_input_distance(&batch->axis) < opmi_input_distance(&rows->along);
+    const int64_t together = rows->as_columns ? COLUMN_GRAIN : woven ? batch->axis.extent : 1;
+    while (rows->leaf * bytes * together > OPM_TILE_BYTES)
         rows->leaf /= 2;
 }
 

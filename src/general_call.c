@@ -47,7 +47,7 @@ opm_status opmi_run_general(opmi_call *call, const opm_tensor *const *inputs,
         }
     }
     call->adds_up = false;
-    call->exceeds_cache = opmi_exceeds_cache(&plan);
-    call->streams = sharing == OPM_APART && call->exceeds_cache;
+    opmi_suit_caches(call, &plan);
+    call->streams = call->streams && sharing == OPM_APART;
     return sharing == OPM_SPOILS ? run_aside(call, &plan) : opmi_run_layout(call, &plan);
 }

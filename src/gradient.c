@@ -112,7 +112,7 @@ static opm_status run_backward(opmi_call *call, opmi_layout *plan, int output_co
         ways[k].count = 0;
     opm_status status = OPM_OK;
     call->adds_up = false;
-    call->streams = call->exceeds_cache = opmi_exceeds_cache(plan);
+    opmi_suit_caches(call, plan);
     for (int k = 0; k < output_count && status == OPM_OK; k++) {
         const opmi_sharing sharing =
             call->outputs[k].data ? opmi_sharing_of(call, plan, k) : OPM_APART;

@@ -113,11 +113,13 @@ opmi_sharing opmi_sharing_of(const opmi_call *call, const opmi_layout *plan, int
     return sharing;
 }
 
-bool opmi_exceeds_cache(const opmi_layout *plan) {
+void opmi_suit_caches(opmi_call *call, const opmi_layout *plan) {
+    enum { SECOND_CACHE_BYTES = 2 << 20 };
     double bytes = 0;
     for (int track = 0; track < OPM_TRACK_INDEX; track++)
         bytes += (double)(plan->spans[track].end - plan->spans[track].start);
-    return bytes > (double)opmi_cpu_cache_bytes();
+    call->prefetches = bytes > SECOND_CACHE_BYTES;
+    call->streams = bytes > (double)opmi_cpu_cache_bytes();
 }
 
 int64_t opmi_set_aside(opmi_layout *plan, int output, size_t dense_size, size_t size,

@@ -33,7 +33,8 @@ typedef enum opmi_sharing {
 /* How an output's memory meets the inputs'. */
 opmi_sharing opmi_sharing_of(const opmi_call *call, const opmi_layout *plan, int output);
 
-bool opmi_exceeds_cache(const opmi_layout *plan);
+/* Decides from the operands' size whether the call prefetches, and whether it streams. */
+void opmi_suit_caches(opmi_call *call, const opmi_layout *plan);
 
 /* Moves an output's track to a dense array, with elements of `dense_size` bytes, and returns its
  * count. `back` is the walk that copies such an array, of `size` bytes each, to the output. */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    /* How many elements early to ask for an input that is not in the cache. */
-    FETCH_AHEAD = 512,
+    /* How many bytes early to ask for an input that is not in the cache. */
+    FETCH_AHEAD = 2048,
     /* A transposed operand is read in strips at least this wide: a cache line of four-byte
        elements. */
     STRIP = 16,
@@ -84,6 +84,9 @@ static void choose_tile(mapping *map) {
         map->tile_rows = opmi_least(rows, opmi_most(1, elements / columns));
         return;
     }
+    /* Sums down the rows are stored once a tile, but memory is best read a row at a time. */
+    if (map->context->call->adds_up && !map->context->call->prefetches)
+        strip = opmi_most(strip, 4);
     map->tile_rows = opmi_least(rows, opmi_least(strip, opmi_most(1, elements / OPM_LINE_BYTES)));
     map->tile_columns =
         opmi_least(columns, elements / map->tile_rows / OPM_LINE_BYTES * OPM_LINE_BYTES);
@@ -133,6 +136,15 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
     }
 }
 
+/* While a kernel reads a tile, it can prefetch the memory that the next will be copied from. */
+static ptrdiff_t distance_to_next(const path *way, const char *tile, int64_t columns) {
+    if (!way->held || is_transposed(way))
+        return 0;
+    const int64_t next = way->grid.column_stride > 0 ? columns : 2 * columns;
+    return (ptrdiff_t)((uintptr_t)way->held + (uintptr_t)(next * way->grid.column_stride) -
+                       (uintptr_t)tile);
+}
+
 static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, int64_t rows,
                      int64_t columns) {
     const opmi_call *call = map->context->call;
@@ -145,11 +157,12 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
             path *way = &map->paths[k];
             if (way->route == STAGED) {
                 job->in[k] = way->tile + line * columns * way->operand->size;
+                job->ahead[k] = job->prefetches ? distance_to_next(way, job->in[k], columns) : 0;
                 continue;
             }
             const char *first = element_at(&way->grid, row + line, column);
             if (way->route == REPEATED && first != way->held) {
-                opmi_fill_block(call, way->tile, first, way->operand->size);
+                opmi_support_of(call)->fill(way->tile, first, way->operand->size);
                 way->held = first;
             }
             job->in[k] = way->route == DIRECT ? first : way->tile;
@@ -197,11 +210,16 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
     _Alignas(OPM_LINE_BYTES) char blocks[OPM_MAX_STEP_INPUTS][OPM_BLOCK_BYTES];
     opm_job job;
     opmi_open_job(&job, call->args, 1, 0);
-    job.ahead = call->exceeds_cache ? FETCH_AHEAD : 0;
+    job.prefetches = call->prefetches;
+    const bool in_strips = map.tile_rows > 1 && map.tile_columns < columns;
     char *free_space = tiles.bytes;
     for (int k = 0; k < map.count; k++) {
         path *way = &map.paths[k];
         way->tile = way->route == REPEATED ? blocks[k] : free_space;
+        if (k < map.inputs)
+            job.ahead[k] = way->route != DIRECT ? 0
+                           : in_strips          ? map.tile_columns * way->operand->size
+                                                : FETCH_AHEAD;
         if (way->route == REPEATED)
             job.repeats |= 1U << k;
         else if (way->route == STAGED)

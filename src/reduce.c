@@ -31,9 +31,9 @@ typedef struct task {
     int64_t batch_rows;
     int64_t batches_per_line;
     int64_t batches;
-    int parts;      /* threads that share the batches */
-    int fold_parts; /* or that share each fold */
-    bool prefetches;
+    int parts;        /* threads that share the batches */
+    int fold_parts;   /* or that share each fold */
+    bool holds_batch; /* a batch is read again from the cache */
     char *scratch;
     size_t part_bytes;
     size_t kept_bytes[OPM_MAX_KEPT];
@@ -56,7 +56,7 @@ static void map_elements(const task *work, const opmi_context *context, const op
     }
 }
 
-static void run_batch(const task *work, const opmi_context *context, const opmi_batch *batch,
+static void run_batch(const task *work, opmi_context *context, const opmi_batch *batch,
                       char *scratch) {
     const opmi_call *call = work->call;
     const opm_variant *variant = call->variant;
@@ -64,6 +64,10 @@ static void run_batch(const task *work, const opmi_context *context, const opmi_
     const opmi_plane per_row = {batch->origin, {.extent = 1}, batch->axis};
     for (const opm_step *step = variant->steps; step < variant->steps + variant->step_count;
          step++) {
+        /* The first pass meets memory. A costly later one has time to fetch the next batch. */
+        const bool rereads = work->holds_batch && step != variant->steps;
+        context->prefetches = call->prefetches && (!rereads || step->is_costly);
+        context->rows_ahead = rereads ? (ptrdiff_t)work->batch_rows : 0;
         if (step->kind == OPM_MAP_ROWS)
             opmi_map_rows(context, step, count);
         else if (step->kind == OPM_MAP_ELEMENTS || (step->kind == OPM_KEEP && context->kept[0]))
@@ -86,9 +90,7 @@ static void run_part(void *shared, int part) {
     for (int k = 0; k < work->call->variant->row_value_count;
          k++, scratch += work->rows.value_bytes)
         row_values[k] = scratch;
-    opmi_context context = {.call = work->call,
-                            .row_values = row_values,
-                            .rows_ahead = work->prefetches ? (ptrdiff_t)work->batch_rows : 0};
+    opmi_context context = {.call = work->call, .row_values = row_values};
     for (int k = 0; k < OPM_MAX_KEPT && work->kept_bytes[k]; scratch += work->kept_bytes[k++])
         context.kept[k] = scratch;
     const int64_t end = opmi_part_start(work->batches, 1, part + 1, work->parts);
@@ -215,7 +217,8 @@ static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place ori
     const int64_t share = (count + parts - 1) / parts;
     if (lines < parts && share >= (rows->as_columns ? LEAST_COLUMN_BATCH : 1))
         work->batch_rows = opmi_least(work->batch_rows, share);
-    work->prefetches = !rows->as_columns && length <= REREAD_ROW_BYTES;
+    work->holds_batch =
+        !rows->as_columns && length <= REREAD_ROW_BYTES && rereads_rows(call->variant);
     work->batches_per_line = (count + work->batch_rows - 1) / work->batch_rows;
     work->batches = work->batches_per_line * lines;
     work->parts = work->batches >= parts ? parts : 1;

@@ -36,18 +36,32 @@ int64_t opmi_staged_bytes(const opmi_call *call, const opm_step *step, const opm
     return bytes;
 }
 
+static ptrdiff_t distance_ahead(const opmi_context *context, const opm_operand *operand,
+                                const opmi_grid *grid, const opmi_plane *tile) {
+    enum { READ_AHEAD = 4096 };
+    const int64_t row_bytes = tile->across.extent * operand->size;
+    if (operand->source != OPM_FROM_INPUT || grid->column_stride != operand->size)
+        return 0;
+    if (context->rows_ahead)
+        return context->rows_ahead * grid->row_stride;
+    if (row_bytes >= READ_AHEAD || tile->down.extent == 1)
+        return READ_AHEAD;
+    return READ_AHEAD / opmi_most(row_bytes, 1) * grid->row_stride;
+}
+
 char *opmi_start_job(const opmi_context *context, const opm_step *step, const opmi_plane *tile,
                      char *space, opm_job *job) {
     const opmi_call *call = context->call;
     opmi_open_job(job, call->args, (size_t)tile->down.extent, (size_t)tile->across.extent);
-    job->ahead = context->rows_ahead;
+    job->prefetches = context->prefetches;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
         const opmi_grid grid = opmi_locate(context, operand, tile);
         job->in[k] = grid.data;
         job->row_stride[k] = grid.row_stride;
+        job->ahead[k] = job->prefetches ? distance_ahead(context, operand, &grid, tile) : 0;
         if (is_repeated(call, step, operand, tile)) {
-            opmi_fill_block(call, space, grid.data, operand->size);
+            opmi_support_of(call)->fill(space, grid.data, operand->size);
             job->in[k] = space;
             job->repeats |= 1U << k;
             space += OPM_BLOCK_BYTES;

@@ -17,7 +17,8 @@ typedef struct opmi_tiles {
 typedef struct opmi_context {
     const opmi_call *call;
     char *const *row_values;
-    ptrdiff_t rows_ahead;     /* how far on the next batch starts, if it is worth fetching early */
+    bool prefetches;
+    ptrdiff_t rows_ahead;     /* to the next batch, if that is what to prefetch; or 0 */
     char *kept[OPM_MAX_KEPT]; /* NULL where there is no room, so that each pass computes them */
 } opmi_context;
 

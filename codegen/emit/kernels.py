@@ -11,8 +11,8 @@ from ..lower.program import Kernel, Program
 from ..lower.stages import stage_numbers
 from .text import render, spec_label
 
-# A body that costs more than this is not unrolled: the CPU overlaps its turns by itself.
-_UNROLL_LIMIT = 19
+# A pairs kernel repeats its body 16 times, if that costs no more than this.
+_CHEAP = 9
 _INLINE_CHARS = 48
 
 
@@ -110,8 +110,8 @@ def kernel_text(kernel: Kernel) -> str:
         ],
         symbol=kernel.symbol,
         bits=body.bits,
-        unroll=4 if body.cost <= _UNROLL_LIMIT else 1,
-        cheap=body.cost <= _UNROLL_LIMIT // 2,
+        unroll=1 if body.is_costly else 4,
+        cheap=body.cost <= _CHEAP,
         prologue=prologue,
         shared=shared,
         parameters=parameters,

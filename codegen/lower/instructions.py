@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..dtypes import BOOL, F32, U8, DType
+from ..dtypes import BF16, BOOL, F32, U8, DType
 from ..formula.graph import Level, Node, frontier, topological
 from ..formula.primitives import PRIMITIVES, cost_of
 from ..numbers import as_dtype, to_bits
@@ -44,6 +44,12 @@ class Instruction:
     cost: int = 0
 
 
+def _cost(value: Node) -> int:
+    if value.op == "convert" and (value.dtype.is_half or value.args[0].dtype.is_half):
+        return 6 if value.dtype is BF16 else 2
+    return cost_of(value.op) if value.args else 0
+
+
 class Block:
     """Instructions whose masks are `bits` wide. The first are its parameters."""
 
@@ -71,7 +77,7 @@ class Block:
             if each not in self.index:
                 args = tuple(self.index[arg] for arg in each.args)
                 text = self.text_of(each)
-                cost = cost_of(each.op) if args else 0
+                cost = _cost(each)
                 new = Instruction(text, self.type_of(each.dtype), args, self.names.get(each), cost)
                 self.index[each] = args[0] if text == "{}" else self.append(new)
         return [self.index[root] for root in roots]
@@ -127,6 +133,11 @@ class Body:
     @property
     def cost(self) -> int:
         return sum(each.cost for each in self.lanes)
+
+    @property
+    def is_costly(self) -> bool:
+        """Such a body is not unrolled: the CPU overlaps its turns by itself."""
+        return self.cost >= 20
 
 
 def _widest(nodes: Sequence[Node]) -> int:

@@ -10,8 +10,8 @@ from .instructions import Instruction
 
 # In the units of a primitive's cost: the longest chain that a stage should hold, and the least
 # work that repays a stage's loads and stores.
-_LONGEST_CHAIN = 30
-_LEAST_WORK = 8
+_LONGEST_CHAIN = 24
+_LEAST_WORK = 6
 
 
 def stage_numbers(instructions: Sequence[Instruction]) -> list[int]:

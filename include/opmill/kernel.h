@@ -69,13 +69,14 @@ typedef struct opm_job {
     size_t count;
     size_t rows;
     unsigned repeats;
-    unsigned streams;
+    uint8_t streams;
+    bool prefetches;
     const opm_value *args;
     const char *in[OPM_MAX_STEP_INPUTS];
     char *out[OPM_MAX_STEP_OUTPUTS];
     ptrdiff_t row_stride[OPM_MAX_STEP_INPUTS]; /* in bytes */
     ptrdiff_t out_stride[OPM_MAX_INPUTS];
-    ptrdiff_t ahead; /* fetch the inputs early, this many rows on, or elements for a plain map */
+    ptrdiff_t ahead[OPM_MAX_STEP_INPUTS]; /* if it prefetches: how many bytes past each load */
 } opm_job;
 
 /* A job must suit every target's kernel: a pack runs another's for a target that it lacks. */
@@ -137,6 +138,7 @@ typedef struct opm_step {
     uint8_t out_count;
     uint8_t guard;    /* a bool row value; the fold is skipped if it is false for every row */
     bool stops_early; /* the fold is settled for a row once its terms' totals are not zero */
+    bool is_costly;   /* its arithmetic takes longer than memory does */
     uint8_t in[OPM_MAX_STEP_INPUTS];
     uint8_t out[OPM_MAX_STEP_OUTPUTS];
     opm_kernel *kernel[OPM_TARGET_COUNT]; /* the map, or the fold's `rows` kernel */

@@ -24,21 +24,30 @@ V_INLINE double term_at(const char *values, size_t at, size_t size) {
     return size == 4 ? ((const float *)values)[at] : ((const double *)values)[at];
 }
 
-V_INLINE void add_along(char *sums, size_t errors_at, const char *values, size_t count,
+/* Adds `rows` dense rows, in order, into one row of sums. */
+V_INLINE void add_along(char *sums, size_t errors_at, const char *values, size_t rows, size_t count,
                         size_t size) {
     size_t at = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 2
     for (; at + LANES <= count; at += LANES) {
-        const vf64 terms = as_f64(v_load_part(values + at * size, LANES * size), size);
-        const vf64 before = (vf64)v_load(sums + at * 8);
-        const vf64 after = before + terms;
-        v_store(sums + at * 8, (vu8)after);
+        vf64 sum = (vf64)v_load(sums + at * 8);
+        vf64 lost = size == 8 ? (vf64)v_load(sums + errors_at + at * 8) : (vf64){0};
+#pragma GCC unroll 4
+        for (size_t row = 0; row < rows; row++) {
+            const vf64 terms =
+                as_f64(v_load_part(values + (row * count + at) * size, LANES * size), size);
+            const vf64 before = sum;
+            sum += terms;
+            lost += LOST(before, terms, sum);
+        }
+        v_store(sums + at * 8, (vu8)sum);
         if (size == 8)
-            v_store(sums + errors_at + at * 8,
-                    (vu8)((vf64)v_load(sums + errors_at + at * 8) + LOST(before, terms, after)));
+            v_store(sums + errors_at + at * 8, (vu8)lost);
     }
-    for (; at < count; at++)
-        add_one(sums + at * 8, errors_at, term_at(values, at, size), size);
+    for (; at < count; at++) {
+        for (size_t row = 0; row < rows; row++)
+            add_one(sums + at * 8, errors_at, term_at(values, row * count + at, size), size);
+    }
 }
 
 /* In logical lanes, so that the order is the same on every target. A tile is short. */
@@ -61,12 +70,18 @@ V_INLINE double total_of(const char *values, size_t count, size_t size) {
 
 V_INLINE void add_up(opmi_grid sums, size_t errors_at, const char *values, size_t rows,
                      size_t columns, size_t size) {
+    if (sums.column_stride == sizeof(double) && !sums.row_stride) {
+        for (; rows >= 4; rows -= 4, values += 4 * columns * size)
+            add_along(sums.data, errors_at, values, 4, columns, size);
+        for (; rows >= 2; rows -= 2, values += 2 * columns * size)
+            add_along(sums.data, errors_at, values, 2, columns, size);
+    }
     for (size_t row = 0; row < rows;
          row++, sums.data += sums.row_stride, values += columns * size) {
         if (sums.column_stride == 0)
             add_one(sums.data, errors_at, total_of(values, columns, size), size);
         else if (sums.column_stride == sizeof(double))
-            add_along(sums.data, errors_at, values, columns, size);
+            add_along(sums.data, errors_at, values, 1, columns, size);
         else
             for (size_t at = 0; at < columns; at++)
                 add_one(sums.data + (ptrdiff_t)at * sums.column_stride, errors_at,

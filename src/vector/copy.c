@@ -11,9 +11,12 @@
                    : (vu8)primitive##_u64(__VA_ARGS__(vu64)))
 #define A(type) (type) a
 #define A_AND_B(type) (type) a, (type)b
-#define A_TO_C(type) (type) a, (type)b, (type)c
+#define A_TO_C(type) (type) a, (type)b, (type)c, first
 
-V_INLINE vu8 thirds(vu8 a, vu8 b, vu8 c, size_t size) { return BY_SIZE(size, v_thirds, A_TO_C); }
+V_INLINE vu8 thirds(vu8 a, vu8 b, vu8 c, int first, size_t size) {
+    return BY_SIZE(size, v_thirds, A_TO_C);
+}
+V_INLINE vu8 odds(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_odds, A_AND_B); }
 V_INLINE vu8 reverse(vu8 a, size_t size) { return BY_SIZE(size, v_reverse, A); }
 V_INLINE vu8 evens(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_evens, A_AND_B); }
 V_INLINE vu8 zip_low(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_zip_low, A_AND_B); }
@@ -54,8 +57,8 @@ V_INLINE void gather_row(char *to, const char *from, ptrdiff_t stride, size_t co
             v_store(to + at, load_evens(from + 2 * at, size));
     } else if (stride == 3 * step) {
         for (const char *next = from; at + V_BYTES < bytes; at += V_BYTES, next += 3 * V_BYTES)
-            v_store(to + at,
-                    thirds(v_load(next), v_load(next + V_BYTES), v_load(next + 2 * V_BYTES), size));
+            v_store(to + at, thirds(v_load(next), v_load(next + V_BYTES),
+                                    v_load(next + 2 * V_BYTES), 0, size));
     } else if (stride == 4 * step) {
         for (const char *next = from; at + V_BYTES < bytes; at += V_BYTES, next += 4 * V_BYTES)
             v_store(to + at,
@@ -66,6 +69,35 @@ V_INLINE void gather_row(char *to, const char *from, ptrdiff_t stride, size_t co
                       count - at / size, size);
 }
 
+/* Parts `rows` interleaved rows, two to four, and gives how many columns it has done. */
+V_INLINE size_t unweave(opmi_grid to, const char *from, size_t rows, size_t columns, size_t size) {
+    size_t at = 0;
+    for (; at + V_BYTES <= columns * size; at += V_BYTES, from += rows * V_BYTES) {
+        vu8 v[4];
+        vu8 parted[4];
+#pragma GCC unroll 4
+        for (size_t k = 0; k < rows; k++)
+            v[k] = v_load(from + k * V_BYTES);
+#pragma GCC unroll 2
+        for (size_t round = 1; round < rows && rows != 3; round *= 2) {
+#pragma GCC unroll 2
+            for (size_t k = 0; k < rows / 2; k++) {
+                parted[k] = evens(v[2 * k], v[2 * k + 1], size);
+                parted[k + rows / 2] = odds(v[2 * k], v[2 * k + 1], size);
+            }
+#pragma GCC unroll 4
+            for (size_t k = 0; k < rows; k++)
+                v[k] = parted[k];
+        }
+#pragma GCC unroll 4
+        for (int k = 0; k < (int)rows; k++)
+            v_store(to.data + k * to.row_stride + at,
+                    rows == 3 ? thirds(v[0], v[1], v[2], k, size) : v[k]);
+        v_prefetch(from, 4096, rows * V_BYTES, true);
+    }
+    return at / size;
+}
+
 /* Transposes a square of one register a side: each round of zips moves one bit of the index. */
 V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from,
                                ptrdiff_t from_stride, size_t size) {
@@ -73,8 +105,12 @@ V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from,
     vu8 rows[V_BYTES];
     vu8 zipped[V_BYTES];
 #pragma GCC unroll 16
-    for (size_t k = 0; k < side; k++)
+    for (size_t k = 0; k < side; k++) {
         rows[k] = v_load(from + (ptrdiff_t)k * from_stride);
+        /* No hardware prefetcher follows a long stride. */
+        v_prefetch(from + (ptrdiff_t)k * from_stride,
+                   2 * (ptrdiff_t)side * from_stride + V_BYTES - 1, 1, true);
+    }
 #pragma GCC unroll 4
     for (size_t round = 1; round < side; round *= 2) {
 #pragma GCC unroll 8
@@ -135,7 +171,16 @@ V_INLINE void copy_sized(opmi_grid to, opmi_grid from, size_t rows, size_t colum
             v_store(to.data, v_load_splat(from.data, size));
         rows -= whole;
     }
-    if (squares && !runs && to.column_stride == step && from.row_stride == step) {
+    if (rows >= 2 && rows <= 4 && to.column_stride == step && from.row_stride == step &&
+        from.column_stride == (ptrdiff_t)(rows * size)) {
+        const size_t done = rows == 3   ? unweave(to, from.data, 3, columns, size)
+                            : rows == 2 ? unweave(to, from.data, 2, columns, size)
+                                        : unweave(to, from.data, 4, columns, size);
+        to.data += done * size;
+        from.data += done * size * rows;
+        columns -= done;
+        rows = columns ? rows : 0;
+    } else if (squares && !runs && to.column_stride == step && from.row_stride == step) {
         transpose(to, from, rows, columns, size);
         return;
     }
@@ -159,6 +204,17 @@ void V_SYMBOL(opmi_copy)(const opmi_grid *to, const opmi_grid *from, size_t rows
         copy_sized(*to, *from, rows, columns, 2);
     else
         copy_sized(*to, *from, rows, columns, 1);
+    v_leave();
+}
+
+void V_SYMBOL(opmi_fill)(char *block, const char *element, size_t size) {
+    const vu8 value = size == 4   ? v_load_splat(element, 4)
+                      : size == 8 ? v_load_splat(element, 8)
+                      : size == 2 ? v_load_splat(element, 2)
+                                  : v_load_splat(element, 1);
+#pragma GCC unroll 16
+    for (size_t at = 0; at < OPM_BLOCK_BYTES; at += V_BYTES)
+        v_store(block + at, value);
     v_leave();
 }
 

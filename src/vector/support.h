@@ -22,6 +22,8 @@ typedef struct opmi_draws {
 /* Copies `rows` x `columns` elements of `size` bytes between views that do not overlap. */
 typedef void opmi_copy_routine(const opmi_grid *to, const opmi_grid *from, size_t rows,
                                size_t columns, size_t size);
+/* Fills a block of OPM_BLOCK_BYTES with one element. */
+typedef void opmi_fill_routine(char *block, const char *element, size_t size);
 /* Orders this thread's stores past the cache before whatever it stores next. */
 typedef void opmi_fence_routine(void);
 /* Writes `one` for each true byte and zero for each false, as elements of `size` bytes. */
@@ -48,10 +50,11 @@ typedef void opmi_widen_routine(char *totals, size_t count, const opm_operand *t
 typedef void opmi_merge_routine(char *const *earlier, char *const *later, size_t count,
                                 const opm_operand *total);
 
-#define OPM_EACH_ROUTINE(apply, target)                                                   \
-    apply(copy, target) apply(fence, target) apply(expand, target) apply(uniform, target) \
-        apply(normal, target) apply(chance, target) apply(from_half, target)              \
-            apply(to_half, target) apply(add_up, target) apply(widen, target) apply(merge, target)
+#define OPM_EACH_ROUTINE(apply, target)                                                \
+    apply(copy, target) apply(fill, target) apply(fence, target) apply(expand, target) \
+        apply(uniform, target) apply(normal, target) apply(chance, target)             \
+            apply(from_half, target) apply(to_half, target) apply(add_up, target)      \
+                apply(widen, target) apply(merge, target)
 
 #define OPM_ROUTINE_FIELD(routine, unused) opmi_##routine##_routine *routine;
 typedef struct opmi_support {

@@ -28,6 +28,7 @@ _NUMPY: dict[str, Callable[..., Any]] = {
     "bitwise_not": np.invert,
     "select": np.where,
     "atan2": np.arctan2,
+    "pow": np.power,
     "fma": lambda a, b, c: a * b + c,
     "scaled_exp": lambda factor, x, low: factor * np.exp(x + low),
 }
@@ -35,7 +36,8 @@ _NUMPY: dict[str, Callable[..., Any]] = {
 _SCIPY: dict[str, Callable[..., Any]] = {
     "erf": special.erf,
     "erfc": special.erfc,
-    "erfinv": special.erfinv,
+    # SciPy takes microseconds over each input outside the domain.
+    "erfinv": lambda x: np.where(abs(x) <= 1, special.erfinv(np.where(abs(x) <= 1, x, 0)), np.nan),
     "normal_cdf": special.ndtr,
     "gelu": lambda x: x * special.ndtr(x),
     "lgamma": special.gammaln,

@@ -1,4 +1,4 @@
-"""Gradients. The peers are given whatever their forward pass saves, untimed, as autograd does."""
+"""Gradients. Everyone is given what their forward pass saves, untimed, as autograd does."""
 
 from collections.abc import Iterator, Mapping
 
@@ -23,7 +23,11 @@ def _case(
     keywords: str = "",
 ) -> Case:
     outputs = {f"d{name}": data for name, data in inputs.items()}
-    ours = f"opmill.{op}.grad(dz, {', '.join(inputs)}{keywords}, out=({', '.join(outputs)},))"
+    given = ", ".join(inputs) + keywords
+    ours = Form(
+        f"opmill.{op}.grad(dz, {given}, z=q, out=({', '.join(outputs)},))",
+        f"q = opmill.{op}({given})",
+    )
     operands = {"dz": dz or inputs["x"], **inputs}
     return Case(label or op, size, operands, outputs, ours, peers, tolerance=1e-3)
 

@@ -16,6 +16,7 @@
 #define V_HAS_ROUNDING
 #define V_HAS_FLOAT_MAXIMUM
 #define V_HAS_F16
+#define V_HAS_BF16_ROUNDING
 #define V_HAS_CONVERT_64
 #define V_HAS_ALL_RESIZES
 #define V_HAS_EXPONENT
@@ -161,6 +162,14 @@ V_INLINE vf32 v_convert_f64_f32(vf64 a) { return _mm512_castps256_ps512(_mm512_c
 V_INLINE vf32 v_convert_f16_f32(vu16 a) { return _mm512_cvtph_ps(V_LOW_256(a)); }
 V_INLINE vu16 v_convert_f32_f16(vf32 a) {
     return (vu16)V_FROM_256(_mm512_maskz_cvtps_ph(0xffff, a, _MM_FROUND_TO_NEAREST_INT));
+}
+
+/* Adds just under a half to an even result and a half to an odd one; NaN is replaced. */
+V_INLINE vu32 v_round_to_bf16(vf32 a) {
+    const m32 is_odd = _mm512_test_epi32_mask((__m512i)a, (__m512i)v_splat_u32(0x10000));
+    const vu32 half = v_select_u32(is_odd, v_splat_u32(0x8000), v_splat_u32(0x7fff));
+    return (vu32)_mm512_mask_add_epi32((__m512i)v_splat_u32(0x7fc00000), v_equal_f32(a, a),
+                                       (__m512i)a, (__m512i)half);
 }
 
 V_INLINE vu8 v_join_halves(vu8 low, vu8 high) {

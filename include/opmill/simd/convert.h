@@ -90,10 +90,17 @@ V_INLINE vf32 v_convert_bf16_f32(vu16 a) {
                              : (vf32)(v_convert_u16_u32(a) << 16);
 }
 
-V_INLINE vu16 v_convert_f32_bf16(vf32 a) {
+#ifndef V_HAS_BF16_ROUNDING
+/* The top half of each lane is the result. */
+V_INLINE vu32 v_round_to_bf16(vf32 a) {
     const vu32 bits = (vu32)a;
-    const vu32 rounded = v_select_u32(v_equal_f32(a, a), bits + 0x7fff + ((bits >> 16) & 1),
-                                      v_splat_u32(0x7fc00000));
+    return v_select_u32(v_equal_f32(a, a), bits + 0x7fff + ((bits >> 16) & 1),
+                        v_splat_u32(0x7fc00000));
+}
+#endif
+
+V_INLINE vu16 v_convert_f32_bf16(vf32 a) {
+    const vu32 rounded = v_round_to_bf16(a);
     return V_SHUFFLES_HALVES ? v_odds_u16((vu16)rounded, (vu16)rounded)
                              : v_convert_u32_u16(rounded >> 16);
 }

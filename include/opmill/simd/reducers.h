@@ -6,12 +6,12 @@
  *   r_combine_R(earlier, later)
  *   r_four_R(a, b, c, d, step)  four registers of terms along a row
  *   r_keep_R(partial, count)    the identity in all but the first `count` lanes
- *   r_finish_R(parts, lanes, out, row)
- *                               folds a logical register, whose parts have `lanes` live lanes
- *                               each, and writes element `row` of each output; a reducer that
- *                               finds a position searches first, and finishes from that
- *   r_load_R(out, at, lanes), r_store_R(out, at, lanes, partial)
- *                               a column fold's partial results, from element `at` of each output
+ *   r_finish_R(parts, rows, lanes, to, first)
+ *                               folds each row's logical register, whose parts have `lanes` live
+ *                               lanes each, and writes the totals from element `first` on; a
+ * reducer that finds a position searches first, and finishes one row from that r_load_R(out, at,
+ * lanes), r_store_R(out, at, lanes, partial) a column fold's partial results, from element `at` of
+ * each output
  *
  * Integer sums and products finish as 64 bits. The runtime keeps a fold short enough that neither
  * a narrow sum nor a step overflows its lane.
@@ -20,6 +20,9 @@
 #define OPMILL_SIMD_REDUCERS_H
 
 #include "simd.h"
+
+/* A fold finishes this many rows together, since each alone is one long chain. */
+enum { R_GROUP = 16 };
 
 /* Four consecutive steps as a balanced tree, which shortens the chain and the rounding error. */
 #define R_TERM(R, results, k, field, step) r_term_##R((results)[k].field, (step) + (k))
@@ -48,13 +51,17 @@
     V_INLINE v##C r_keep_##name##_##T(v##C a, size_t count) {                                \
         return v_select_##C(m_first_##N(count), a, r_start_##name##_##T());                  \
     }                                                                                        \
-    V_INLINE v##C r_fold_##name##_##T(const v##C *parts, size_t lanes) {                     \
+    V_INLINE v##C r_join_##name##_##T(const v##C *parts, size_t lanes) {                     \
         v##C live[V_PARTS];                                                                  \
         for (size_t part = 0; part < V_PARTS; part++)                                        \
             live[part] =                                                                     \
                 lanes == V_LANES(N) ? parts[part] : r_keep_##name##_##T(parts[part], lanes); \
-        v##C folded;                                                                         \
-        V_FOLD_LANES(folded, v##C, (N) / 8, combine, live);                                  \
+        V_JOIN_PARTS(combine, live);                                                         \
+        return live[0];                                                                      \
+    }                                                                                        \
+    V_INLINE v##C r_fold_##name##_##T(const v##C *parts, size_t lanes) {                     \
+        v##C folded = r_join_##name##_##T(parts, lanes);                                     \
+        V_FOLD_LANES(folded, v##C, (N) / 8, combine);                                        \
         return folded;                                                                       \
     }                                                                                        \
     V_INLINE v##C r_load_##name##_##T(char *const *out, size_t at, size_t lanes) {           \
@@ -64,16 +71,38 @@
         v_store_part(out[0] + at * ((N) / 8), (vu8)a, lanes * ((N) / 8));                    \
     }
 
-#define R_FINISH(name, T, C, total_type, total)                                            \
-    V_INLINE void r_finish_##name##_##T(const v##C *parts, size_t lanes, char *const *out, \
-                                        size_t row) {                                      \
-        const total_type value = (total);                                                  \
-        memcpy(out[0] + row * sizeof value, &value, sizeof value);                         \
-    }
+#define R_WRITE(to, index, type, value) \
+    memcpy((to) + (index) * sizeof(type), &(type){value}, sizeof(type))
 
-#define R_REDUCER(name, T, C, N, identity, combine, lane, total_type) \
-    R_SIMPLE(name, T, C, N, identity, combine)                        \
-    R_FINISH(name, T, C, total_type, (lane)r_fold_##name##_##T(parts, lanes)[0])
+/* Zipping two rows' registers puts each lane beside the one half a register on, as V_FOLD_LANES
+ * does; so a register's worth of rows folds in the same order, at a third of the cost. */
+#define R_REDUCER(name, T, C, N, identity, combine, lane, total_type)                              \
+    R_SIMPLE(name, T, C, N, identity, combine)                                                     \
+    V_CALLED void r_finish_square_##name##_##T(v##C(*parts)[V_PARTS], size_t lanes, char *to) {    \
+        v##C rows[V_LANES(N)];                                                                     \
+        _Pragma("GCC unroll 16") for (size_t row = 0; row < V_LANES(N); row++) rows[row] =         \
+            r_join_##name##_##T(parts[row], lanes);                                                \
+        _Pragma("GCC unroll 4") for (size_t half = V_LANES(N) / 2; half > 0; half /= 2) {          \
+            _Pragma("GCC unroll 8") for (size_t row = 0; row < half; row++) {                      \
+                const vu##N a = (vu##N)rows[row];                                                  \
+                const vu##N b = (vu##N)rows[row + half];                                           \
+                rows[row] = combine((v##C)v_zip_low_u##N(a, b), (v##C)v_zip_high_u##N(a, b));      \
+            }                                                                                      \
+        }                                                                                          \
+        if (sizeof(total_type) == sizeof(lane))                                                    \
+            v_store(to, (vu8)rows[0]);                                                             \
+        for (size_t row = 0; sizeof(total_type) > sizeof(lane) && row < V_LANES(N); row++)         \
+            R_WRITE(to, row, total_type, (lane)rows[0][row]);                                      \
+    }                                                                                              \
+    V_INLINE void r_finish_##name##_##T(v##C(*parts)[V_PARTS], size_t rows, size_t lanes,          \
+                                        char *to, size_t first) {                                  \
+        size_t row = 0;                                                                            \
+        for (; (N) >= 32 && row + V_LANES(N) <= rows; row += V_LANES(N))                           \
+            r_finish_square_##name##_##T(parts + row, lanes,                                       \
+                                         to + (first + row) * sizeof(total_type));                 \
+        _Pragma("GCC unroll 1") for (; row < rows; row++)                                          \
+            R_WRITE(to, first + row, total_type, (lane)r_fold_##name##_##T(parts[row], lanes)[0]); \
+    }
 
 #define R_EXTREMES(T, C, N, lane, lowest, highest)             \
     R_REDUCER(max, T, C, N, lowest, v_maximum_##T, lane, lane) \
@@ -91,7 +120,11 @@ V_EACH_WIDTH(R_INTEGER)
 V_EACH_FLOAT(R_FLOAT)
 
 R_SIMPLE(sum, u8, u8, 8, 0, v_add_u8)
-R_FINISH(sum, u8, u8, uint64_t, ((void)lanes, v_total_u8(parts)))
+V_INLINE void r_finish_sum_u8(vu8 (*parts)[V_PARTS], size_t rows, V_UNUSED size_t lanes, char *to,
+                              size_t first) {
+    for (size_t row = 0; row < rows; row++)
+        R_WRITE(to, first + row, uint64_t, v_total_u8(parts[row]));
+}
 R_REDUCER(sum, u16, u16, 16, 0, v_add_u16, uint16_t, uint64_t)
 R_REDUCER(sum, i32, u32, 32, 0, v_add_u32, int32_t, int64_t)
 R_REDUCER(sum, u32, u32, 32, 0, v_add_u32, uint32_t, uint64_t)

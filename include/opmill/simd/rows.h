@@ -14,6 +14,8 @@ enum {
     V_LINE_BYTES = 64,
     /* From this many elements on, a row is worth starting on a cache line. */
     V_ALIGNED_ROW = 512,
+    /* Rows shorter than this are covered a column of registers at a time. */
+    V_SHORT_ROW = 64,
     /* How many registers one stage of a long formula covers before the next stage starts. */
     V_STAGED_REGISTERS = 16
 };
@@ -27,13 +29,25 @@ V_INLINE size_t v_lead_in(const char *row, size_t size, size_t count, size_t tur
     return -(uintptr_t)row % V_LINE_BYTES / size;
 }
 
-/* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. */
-V_INLINE void v_prefetch(const char *here, ptrdiff_t distance, size_t bytes) {
+/* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. The
+ * second cache takes more requests at once, but beside streaming stores it costs time. */
+V_INLINE void v_prefetch(const char *here, ptrdiff_t distance, size_t bytes, bool to_second_cache) {
 #pragma GCC unroll 4
     for (size_t line = 0; line < bytes; line += V_LINE_BYTES) {
-        const uintptr_t address = (uintptr_t)here + (uintptr_t)distance + line;
-        __builtin_prefetch((const void *)address, 0, 2); /* NOLINT(performance-no-int-to-ptr) */
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        const void *address = (const void *)((uintptr_t)here + (uintptr_t)distance + line);
+        if (to_second_cache)
+            __builtin_prefetch(address, 0, 2);
+        else
+            __builtin_prefetch(address, 0, 3);
     }
+}
+
+/* What is left of a row after its whole turns is not streamed, and its stores would wait. */
+V_INLINE void v_prefetch_end(const char *row, size_t bytes, size_t turn) {
+#pragma GCC unroll 1
+    for (size_t at = bytes / turn * turn; at < bytes; at += V_LINE_BYTES)
+        v_prefetch(row + at, 0, 1, false);
 }
 
 V_INLINE void v_put(char *to, vu8 v, size_t bytes, bool streams) {

@@ -4,7 +4,7 @@
  *   v_reverse_U(a)                      the last lane first
  *   v_zip_low_U(a, b), v_zip_high_U     a0 b0 a1 b1 ... from the first halves, or the second
  *   v_evens_U(a, b), v_odds_U           a0 a2 ... b0 b2 ..., or a1 a3 ... b1 b3 ...
- *   v_thirds_U(a, b, c)                 every third lane of the three, from a0
+ *   v_thirds_U(a, b, c, first)          every third lane of the three, from a0, a1 or a2
  *   v_slide(a, bytes)                   bytes [bytes, 2 * bytes) moved to the front, for a
  *                                       constant power of two; the rest is unspecified
  *   v_digits_u16(a)                     each 64-bit lane's 16-bit digits, least significant first
@@ -51,8 +51,16 @@
 #define V_FROM_ZIP_HIGH(k, n) (V_FROM_ZIP_LOW(k, n) + (n) / 2)
 #define V_FROM_EVENS(k, n) (2 * (k))
 #define V_FROM_ODDS(k, n) (2 * (k) + 1)
-#define V_FROM_THIRDS(k, n) (3 * (k) % (2 * (n)))
-#define V_FROM_LAST_THIRD(k, n) (3 * (k) < 2 * (n) ? (k) : 3 * (k) - (n))
+#define V_OF_TWO(place, n) ((place) % (2 * (n)))
+#define V_OF_LAST(place, k, n) ((place) < 2 * (n) ? (k) : (place) - (n))
+#define V_FROM_THIRDS0(k, n) V_OF_TWO(3 * (k), n)
+#define V_FROM_LAST_THIRD0(k, n) V_OF_LAST(3 * (k), k, n)
+#define V_FROM_THIRDS1(k, n) V_OF_TWO(3 * (k) + 1, n)
+#define V_FROM_LAST_THIRD1(k, n) V_OF_LAST(3 * (k) + 1, k, n)
+#define V_FROM_THIRDS2(k, n) V_OF_TWO(3 * (k) + 2, n)
+#define V_FROM_LAST_THIRD2(k, n) V_OF_LAST(3 * (k) + 2, k, n)
+#define V_THIRDS(N, a, b, c, first) \
+    V_SHUFFLE(N, V_SHUFFLE(N, a, b, V_FROM_THIRDS##first), c, V_FROM_LAST_THIRD##first)
 #define V_FROM_FLIP1(k, n) ((k) ^ 1)
 #define V_FROM_FLIP2(k, n) (((k) ^ 2) % (n))
 #define V_FROM_FLIP3(k, n) ((k) ^ 3)
@@ -66,8 +74,10 @@
         return V_SHUFFLE(N, a, b, V_FROM_ZIP_HIGH);                                                \
     }                                                                                              \
     V_INLINE vu##N v_evens_u##N(vu##N a, vu##N b) { return V_SHUFFLE(N, a, b, V_FROM_EVENS); }     \
-    V_INLINE vu##N v_thirds_u##N(vu##N a, vu##N b, vu##N c) {                                      \
-        return V_SHUFFLE(N, V_SHUFFLE(N, a, b, V_FROM_THIRDS), c, V_FROM_LAST_THIRD);              \
+    V_INLINE vu##N v_thirds_u##N(vu##N a, vu##N b, vu##N c, int first) {                           \
+        return first == 0   ? V_THIRDS(N, a, b, c, 0)                                              \
+               : first == 1 ? V_THIRDS(N, a, b, c, 1)                                              \
+                            : V_THIRDS(N, a, b, c, 2);                                             \
     }                                                                                              \
     V_INLINE vu##N v_odds_u##N(vu##N a, vu##N b) { return V_SHUFFLE(N, a, b, V_FROM_ODDS); }
 V_EACH_WIDTH(V_SHUFFLES)

@@ -37,8 +37,10 @@ static bool holds_in_a_child(bool (*check)(void)) {
 }
 
 static bool environment_picks_the_target(void) {
-    setenv("OPMILL_TARGET", "simd128", 1);
-    return strcmp(opm_target(), "simd128") == 0;
+    const char *last = NULL;
+    for (size_t k = 0; opm_target_at(k); k++)
+        last = opm_target_at(k);
+    return last && setenv("OPMILL_TARGET", last, 1) == 0 && strcmp(opm_target(), last) == 0;
 }
 
 static bool unavailable_target_fails_calls(void) {

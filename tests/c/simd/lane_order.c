@@ -10,8 +10,11 @@
     CHECK(u##N, u##N, v_zip_low_u##N(a, b), (lane % 2 ? b : a)[lane / 2])                 \
     CHECK(u##N, u##N, v_zip_high_u##N(a, b), (lane % 2 ? b : a)[(V_LANES(N) + lane) / 2]) \
     CHECK(u##N, u##N, v_evens_u##N(a, b), OF_BOTH(N, 2 * lane))                           \
-    CHECK(u##N, u##N, v_thirds_u##N(a, b, c),                                             \
-          3 * lane < 2 * V_LANES(N) ? OF_BOTH(N, 3 * lane) : c[3 * lane % V_LANES(N)])    \
+    for (size_t k = 0; k < 3; k++) {                                                      \
+        CHECK(u##N, u##N, v_thirds_u##N(a, b, c, (int)k),                                 \
+              3 * lane + k < 2 * V_LANES(N) ? OF_BOTH(N, 3 * lane + k)                    \
+                                            : c[(3 * lane + k) % V_LANES(N)])             \
+    }                                                                                     \
     CHECK(u##N, u##N, v_odds_u##N(a, b), OF_BOTH(N, 2 * lane + 1))
 
 static void shuffles(void **state) {
@@ -37,7 +40,9 @@ static void fill_logical_register(void *to, uint64_t seed) {
         uint##N##_t lanes[V_LOGICAL_BYTES * 8 / (N)];                  \
         fill_logical_register(parts, seed);                            \
         fill_logical_register(lanes, seed);                            \
-        V_FOLD_LANES(folded, vu##N, (N) / 8, COMBINE, parts);          \
+        V_JOIN_PARTS(COMBINE, parts);                                  \
+        folded = parts[0];                                             \
+        V_FOLD_LANES(folded, vu##N, (N) / 8, COMBINE);                 \
         for (size_t half = V_LOGICAL_BYTES * 4 / (N); half; half /= 2) \
             for (size_t k = 0; k < half; k++)                          \
                 lanes[k] = COMBINE(lanes[k], lanes[k + half]);         \
