@@ -39,7 +39,7 @@ def _calls(count: int) -> Iterator[tuple[str, int, Callable[[], object]]]:
             out = op(x, axis=axis) if name in _REDUCTIONS else same.reshape(x.shape)
             yield f"{name} of {x.shape}, axis {axis}", x.nbytes, partial(op, x, axis=axis, out=out)
     rows = flat.reshape(-1, 800)
-    pairs = partial(opmill.euclidean.all_pairs, rows, rows[:64])
+    pairs = partial(opmill.op("euclidean").all_pairs, rows, rows[:64])
     yield (
         f"euclidean, all pairs of {rows.shape} and 64 rows",
         flat.nbytes,
@@ -71,10 +71,12 @@ def python_share() -> None:
         z = np.empty(count, bool)
         pointers = [ctypes.c_void_p(each.ctypes.data) for each in (x, y, z)]
         from_c = partial(flat_equals, ctypes.c_size_t(count), *pointers)
-        python, c = _best_of(partial(opmill.equals, x, y, out=z), from_c, number=3)
+        python, c = _best_of(partial(opmill.op("equals"), x, y, out=z), from_c, number=3)
         print(f"  {count:>11,} elements: {python / c:.3f}x")
     x, y = np.ones((2, 16), np.float32)
-    ours, numpys = _best_of(partial(opmill.equals, x, y), partial(np.equal, x, y), number=20_000)
+    ours, numpys = _best_of(
+        partial(opmill.op("equals"), x, y), partial(np.equal, x, y), number=20_000
+    )
     print(f"equals on 16 elements: {ours * 1e9:.0f} ns, {numpys / ours:.2f}x faster than NumPy")
 
 

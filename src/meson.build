@@ -1,10 +1,14 @@
 target_libraries = []
+# No exception passes through a kernel. Windows needs the tables even so.
+small = host_machine.system() == 'windows' ? [] : cc.get_supported_arguments('-fno-asynchronous-unwind-tables', '-fno-unwind-tables')
 foreach target, flags : targets
+  # Beside a better target, simd128 is for CPUs from before 2013.
+  fallback = target == 'simd128' and targets.keys().length() > 1 ? ['-Os'] : []
   target_libraries += static_library(
     target,
     kernel_sources,
     files('vector/add_up.c', 'vector/copy.c', 'vector/halves.c', 'vector/draw.c', 'vector/merge.c'),
-    c_args: ['-DOPM_TARGET=' + target, flags],
+    c_args: ['-DOPM_TARGET=' + target, flags, small, fallback],
     include_directories: includes,
     dependencies: simde,
     gnu_symbol_visibility: 'hidden',

@@ -110,7 +110,7 @@ def kernel_text(kernel: Kernel) -> str:
         ],
         symbol=kernel.symbol,
         bits=body.bits,
-        unroll=1 if body.is_costly else 4,
+        unroll=1 if body.is_costly or kernel.is_rare else 4,
         cheap=body.cost <= _CHEAP,
         prologue=prologue,
         shared=shared,

@@ -28,6 +28,7 @@ class Kernel:
     factors: tuple[int, ...]  # for all pairs, how many results multiply to each fold's term
     symbol: str = field(compare=False)
     owner: Variant = field(compare=False)
+    is_rare: bool = False  # it runs only for rare rows, so it should be small rather than quick
 
     @property
     def other_symbol(self) -> str | None:
@@ -191,7 +192,8 @@ def _kernel(step: Step, names: dict[Node, str], symbol: str, variant: Variant) -
     terms = [fold.args[0] for fold in step.results]
     reducers = tuple(map(_reducer_of, step.results))
     rows = tuple(each.level is Level.ROW for each in step.inputs)
-    return Kernel(build_body(step.inputs, terms, names), (), reducers, rows, (), symbol, variant)
+    body = build_body(step.inputs, terms, names)
+    return Kernel(body, (), reducers, rows, (), symbol, variant, is_rare=bool(step.guard))
 
 
 def _pairs_kernel(

@@ -10,23 +10,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from pages import follow
+from pages import blocks, follow
 
 ROOT = Path(__file__).resolve().parents[2]
-FEW_OPS = "-Csetup-args=-Dops=equals"
-
-EXAMPLE = """if True:
-    import numpy as np, opmill, opmill.codegen.catalog
-    print(opmill.equals(np.float32([1, 2]), [1, 3]), opmill.__file__)
-"""
-C_EXAMPLE = """
-#include <opmill/opmill.h>
-int main(void) {
-    const float x[] = {1, 2}, y[] = {1, 3};
-    opm_bool z[2];
-    return opm_equals_f32(2, x, y, z) != OPM_OK || z[0] != 1 || z[1] != 0;
-}
-"""
+FEW_OPS = "-Csetup-args=-Dops=equals,elu"
 
 needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
 
@@ -70,15 +57,16 @@ def test_install(source, tmp_path):
     run(sys.executable, "-m", "venv", programs.parent, cwd=tmp_path)
     run(python, "-m", "pip", "install", "--no-cache-dir", FEW_OPS, source(tmp_path), cwd=tmp_path)
 
-    assert run(python, "-c", EXAMPLE, cwd=tmp_path).startswith(f"[ True False] {programs.parent}")
+    readme = dict(blocks(ROOT / "README.md"))
+    assert run(python, "-c", readme["python"], cwd=tmp_path) == readme["text"]
     assert "x == y" in run(programs / "opmill", "show", "equals", cwd=tmp_path)
 
     where = "import opmill; print(opmill.get_include(), opmill.get_library(), sep='\\n')"
     include, library = run(python, "-c", where, cwd=tmp_path).splitlines()
     assert Path(library).is_relative_to(programs.parent.resolve())
-    (tmp_path / "main.c").write_text(C_EXAMPLE)
+    (tmp_path / "main.c").write_text(readme["c"])
     run("cc", "main.c", f"-I{include}", library, f"-Wl,-rpath,{Path(library).parent}", cwd=tmp_path)
-    run(tmp_path / "a.out", cwd=tmp_path)
+    assert run(tmp_path / "a.out", cwd=tmp_path) == "-0.316 0 2\n"
 
     if source is wheel:
         for page in ("tutorial.md", "own-ops.md"):

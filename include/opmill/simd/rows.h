@@ -20,13 +20,17 @@ enum {
     V_STAGED_REGISTERS = 16
 };
 
+#ifdef V_HAS_MASK_REGISTERS
+#define V_MASKS_TAILS true
+#else
+#define V_MASKS_TAILS false
+#endif
+
 V_INLINE bool v_starts_line(const char *at) { return (uintptr_t)at % V_LINE_BYTES == 0; }
 
-/* How many of a row's elements come before the loop that takes `turn` of them at a time. */
-V_INLINE size_t v_lead_in(const char *row, size_t size, size_t count, size_t turn) {
-    if (count < V_ALIGNED_ROW)
-        return count < turn ? count : 0;
-    return -(uintptr_t)row % V_LINE_BYTES / size;
+/* How many of a row's elements to do first, so that the rest start on a cache line. */
+V_INLINE size_t v_lead_in(const char *row, size_t size, size_t count) {
+    return count < V_ALIGNED_ROW ? 0 : -(uintptr_t)row % V_LINE_BYTES / size;
 }
 
 /* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. The
