@@ -85,7 +85,8 @@ static bool start_detour(opmi_call *call, opmi_layout *plan, int output, detour 
     way->count = (size_t)opmi_set_aside(plan, output, sizeof(double),
                                         opmi_dtypes[target->dtype].size, &way->back);
     target->errors_at = way->count * sizeof(double);
-    target->data = calloc(way->count * (target->dtype == OPM_F64 ? 2 : 1), sizeof(double));
+    double *sums = calloc(way->count, (target->dtype == OPM_F64 ? 2 : 1) * sizeof *sums);
+    target->data = (char *)sums;
     call->adds_up = true;
     return target->data != NULL;
 }
