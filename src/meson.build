@@ -16,6 +16,12 @@ foreach target, flags : targets
   )
 endforeach
 
+link_flags = ['-Wl,-Bsymbolic-functions']
+# The tables are mostly pointers. A wheel may have to load under an older glibc.
+if not get_option('wheel') and cc.compiles('#include <features.h>\nint a[__GLIBC_PREREQ(2, 36) ? 1 : -1];', name: 'glibc 2.36')
+  link_flags += '-Wl,-z,pack-relative-relocs'
+endif
+
 libopmill = library(
   'opmill',
   table_sources,
@@ -49,7 +55,7 @@ libopmill = library(
     'walk.c',
   ),
   c_args: ['-DOPM_BUILDING', '-DOPM_VERSION="@0@"'.format(meson.project_version())],
-  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  link_args: cc.get_supported_link_arguments(link_flags),
   link_whole: target_libraries,
   include_directories: includes,
   dependencies: [libm, openmp, cc.find_library('dl', required: false)],

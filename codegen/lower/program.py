@@ -186,9 +186,8 @@ def _kernel(step: Step, names: dict[Node, str], symbol: str, variant: Variant) -
         rows = tuple(
             each.level is Level.ROW and step.kind is not StepKind.MAP_ROWS for each in step.inputs
         )
-        return Kernel(
-            build_body(step.inputs, step.results, names), sizes, (), rows, (), symbol, variant
-        )
+        body = build_body(step.inputs, step.results, names)
+        return Kernel(body, sizes, (), rows, (), symbol, variant)
     terms = [fold.args[0] for fold in step.results]
     reducers = tuple(map(_reducer_of, step.results))
     rows = tuple(each.level is Level.ROW for each in step.inputs)

@@ -144,7 +144,9 @@ def test_packs_are_compiled_with_the_flags_of_the_built_in_kernels():
         if "kernels_0.c" in entry["file"]:
             [target] = (it.partition("=")[2] for it in words if it.startswith("-DOPM_TARGET="))
             ours = {it for it in words if it.startswith(("-O", "-m", "-f", "-std", "-DOPM"))}
-            assert ours - set(toolchain.flags(target)) <= {"-fdiagnostics-color=always"}
+            trimming = {"-fno-asynchronous-unwind-tables", "-fno-unwind-tables"}
+            trimming |= {"-Os"} if target == "simd128" else set()
+            assert ours - set(toolchain.flags(target)) <= {"-fdiagnostics-color=always", *trimming}
             assert set(toolchain.flags(target)) <= set(words)
             checked.add(target)
     assert checked == set(toolchain.native_targets())

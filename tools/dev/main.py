@@ -50,7 +50,7 @@ def test(options: Options) -> None:
         needs.python_packages("torch")
     _build_all("-Dtests=enabled", "-Dpython=enabled", "-Dwerror=true")
     builds.run_c_tests(BUILD)
-    run(python(), "-m", "pytest", "-q", *options.words)
+    run(python(), "-m", "pytest", "-q", "-nauto", "--dist=loadfile", *options.words)
 
 
 def run_lint(options: Options) -> None:
