@@ -62,11 +62,11 @@ V_CALLED vu8 v_load_padded(const void *from, size_t bytes) {
 V_CALLED void v_store_padded(void *to, vu8 v, size_t bytes) { memcpy(to, &v, bytes); }
 
 V_INLINE vu8 v_load_first(const void *from, size_t bytes) {
-    return bytes == V_BYTES ? v_load(from) : v_load_padded(from, bytes);
+    return __builtin_expect(bytes == V_BYTES, 1) ? v_load(from) : v_load_padded(from, bytes);
 }
 
 V_INLINE void v_store_first(void *to, vu8 v, size_t bytes) {
-    if (bytes == V_BYTES)
+    if (__builtin_expect(bytes == V_BYTES, 1))
         v_store(to, v);
     else
         v_store_padded(to, v, bytes);

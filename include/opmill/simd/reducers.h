@@ -31,6 +31,15 @@ enum { R_GROUP = 16 };
 #define R_FOUR(R, results, field, step) \
     r_combine_##R(R_TWO(R, results, 0, field, step), R_TWO(R, results, 2, field, step))
 
+/* Brings the next part to the front. An index that varied would keep them all in memory. */
+#define R_NEXT_PART(parts)                                                        \
+    do {                                                                          \
+        const __typeof__((parts)[0]) done = (parts)[0];                           \
+        _Pragma("GCC unroll 4") for (size_t later = 1; later < V_PARTS;           \
+                                     later++)(parts)[later - 1] = (parts)[later]; \
+        (parts)[V_PARTS - 1] = done;                                              \
+    } while (0)
+
 #define R_ADD_TO_COLUMNS(R, out, at, lanes, terms) \
     r_store_##R(out, at, lanes, r_combine_##R(r_load_##R(out, at, lanes), terms))
 
@@ -53,9 +62,8 @@ enum { R_GROUP = 16 };
     }                                                                                        \
     V_INLINE v##C r_join_##name##_##T(const v##C *parts, size_t lanes) {                     \
         v##C live[V_PARTS];                                                                  \
-        for (size_t part = 0; part < V_PARTS; part++)                                        \
-            live[part] =                                                                     \
-                lanes == V_LANES(N) ? parts[part] : r_keep_##name##_##T(parts[part], lanes); \
+        _Pragma("GCC unroll 4") for (size_t part = 0; part < V_PARTS; part++) live[part] =   \
+            lanes == V_LANES(N) ? parts[part] : r_keep_##name##_##T(parts[part], lanes);     \
         V_JOIN_PARTS(combine, live);                                                         \
         return live[0];                                                                      \
     }                                                                                        \
