@@ -1,5 +1,4 @@
-/* v_erfinv_F(x), the inverse of erf: infinite at -1 and 1, and NaN beyond.
- * Greatest error measured: 1.94 ULP in f32, 1.76 in f64. */
+/* v_erfinv_F(x), the inverse of erf: infinite at -1 and 1, and NaN beyond. */
 #ifndef OPMILL_MATH_ERFINV_H
 #define OPMILL_MATH_ERFINV_H
 

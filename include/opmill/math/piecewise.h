@@ -5,6 +5,8 @@
  *       power first. V_TERMS(table) supplies `table` and `count`, for a degree up to 16. The fitter
  * picks centres where the function is almost exactly a float, so the last rounding is nearly all of
  * the error. In f64 the rows are interleaved in twos, which halves the loads of narrower targets.
+ *   v_piecewise_times_F(factor, x, piece, table, count)
+ *       Its product with `factor`, again with only one rounding of full size.
  *   v_quarter_octave_F(y)
  *       The piece for a y in [2, 32), four to each power of two.
  */
