@@ -14,7 +14,8 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from .scoreboard import environment
-from .scoreboard.case import LENGTHS, SQUARES, Case, Data, Form
+from .scoreboard.case import Case, Data, Form
+from .scoreboard.sizes import STANDARD
 
 _ROOT = Path(__file__).resolve().parents[1]
 _EXAMPLES = _ROOT / "examples" / "own_ops"
@@ -82,7 +83,7 @@ def _case(name: str, size: str, operands: dict[str, Data], z: Data, forms: dict[
 
 
 def _elementwise(size: str) -> Iterator[Case]:
-    shape = (LENGTHS[size],)
+    shape = (STANDARD.lengths[size],)
     x, positive, angle = Data(shape), Data(shape, low=0.01, high=1), Data(shape, low=-1, high=1)
     wrong = "(x * (1 - 2 * y))"
     yield _case(
@@ -173,7 +174,7 @@ def _elementwise(size: str) -> Iterator[Case]:
 
 
 def _by_rows(size: str) -> Iterator[Case]:
-    shape = SQUARES[size]
+    shape = STANDARD.squares[size]
     x, totals = Data(shape, low=0, high=4), Data(shape[:1])
     yield _case(
         "masked_mean",
@@ -279,7 +280,7 @@ def copies(scratch: Path, sizes: list[str]) -> bool:
     print("\nA built-in spec, copied and loaded: its time over the built-in's")
     same_bits = True
     for size, name in ((size, name) for size in sizes for name in arity):
-        x = Data((LENGTHS[size],))
+        x = Data((STANDARD.lengths[size],))
         operands = dict.fromkeys("xy"[: arity[name]], x)
         call = f"{name}({', '.join(operands)}, out=z)"
         z = Data(()) if name == "sum" else x
@@ -302,11 +303,14 @@ def copies(scratch: Path, sizes: list[str]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench own", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(_PARTS)}")
-    parser.add_argument("--size", choices=LENGTHS, help="only this one")
+    parser.add_argument("--size", choices=STANDARD.lengths, help="only this one")
     options = parser.parse_args()
     for name in set(options.parts) - set(_PARTS):
         parser.error(f"no part is named '{name}'; they are {', '.join(_PARTS)}")
-    parts, sizes = options.parts or _PARTS, [options.size] if options.size else list(LENGTHS)
+    parts, sizes = (
+        options.parts or _PARTS,
+        [options.size] if options.size else list(STANDARD.lengths),
+    )
     print(environment.cpu_name())
     sound = True
     with TemporaryDirectory() as folder:

@@ -21,6 +21,7 @@ binding_sources = files(
   'src/call.c',
   'src/dlpack.c',
   'src/dtypes.c',
+  'src/flat_call.c',
   'src/grad.c',
   'src/module.c',
   'src/op.c',

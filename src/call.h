@@ -44,7 +44,7 @@ static inline void opmi_open_job(opm_job *job, const opm_value *args, size_t row
     job->repeats = 0;
     job->streams = 0;
     job->args = args;
-    job->prefetches = false;
+    job->strand_bits = 0;
 }
 
 /* About how many bytes a call over `count` elements reads and writes. */
@@ -55,9 +55,17 @@ static inline double opmi_bytes_moved(const opmi_call *call, int64_t count) {
     return (double)count * bytes;
 }
 
+/* The same, or the bytes that could be moved in the time that its arithmetic takes, if more. */
+static inline double opmi_work_of(const opmi_call *call, int64_t count) {
+    const opm_variant *variant = call->variant;
+    const double computed = (double)count * variant->cost * (variant->dtype == OPM_F64 ? 4 : 2);
+    const double moved = opmi_bytes_moved(call, count);
+    return computed > moved ? computed : moved;
+}
+
 /* How many threads should share a call over `count` elements. */
 static inline int opmi_parts_of(const opmi_call *call, int64_t count) {
-    return call->adds_up ? 1 : opmi_parts_for(opmi_bytes_moved(call, count));
+    return call->adds_up ? 1 : opmi_parts_for(opmi_work_of(call, count));
 }
 
 /* Converts an extra arg that is in range and that its dtype holds; false for any other. */

@@ -30,7 +30,7 @@ static inline bool opmi_run_direct(const opm_variant *variant, int target, const
         /* The inputs are the first operands. A fold writes only after its last read. */
         const int input = step->in[k];
         job.in[k] = inputs[input];
-        job.row_stride[k] = 0;
+        job.row_stride[k] = job.ahead[k] = 0;
         if (!inputs[input] || (step->kind != OPM_FOLD &&
                                !opmi_spares_input(variant, input, inputs[input], output, count)))
             return false;

@@ -112,13 +112,12 @@ static void choose(const opmi_call *call, opmi_draws draws, size_t size, size_t 
     }
 }
 
-void opmi_draw(const opmi_call *call, const opm_operand *draw, uint64_t index, size_t count,
-               char *to) {
+void opmi_draw(const opmi_call *call, const opm_operand *draw, const opm_value *limit,
+               uint64_t index, size_t count, char *to) {
     const opmi_support *support = opmi_support_of(call);
     const opmi_draws draws = {call->rng.seed, call->rng.offset + index, draw->number,
                               call->attempt};
-    const opm_value *limit = &call->args[draw->arg];
-    if (draw->source == OPM_FROM_CHANCE)
+    if (draw->source == OPM_FROM_CHANCE || draw->source == OPM_FROM_ODDS)
         support->chance(to, count, &draws, draw->term,
                         draw->term == OPM_F32 ? limit->f32 : limit->f64);
     else if (draw->source == OPM_FROM_CHOICE)

@@ -16,7 +16,7 @@ opm_status opmi_read_tables(const opmi_call *call, const opm_tensor *const *inpu
                             opmi_tables *tables);
 
 /* Writes `count` values of a draw, for the elements from logical index `index` on. */
-void opmi_draw(const opmi_call *call, const opm_operand *draw, uint64_t index, size_t count,
-               char *to);
+void opmi_draw(const opmi_call *call, const opm_operand *draw, const opm_value *limit,
+               uint64_t index, size_t count, char *to);
 
 #endif

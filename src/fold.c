@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "narrow_fold.h"
 #include "parallel.h"
 #include "rows_job.h"
 
@@ -12,6 +13,7 @@ enum {
     COLUMN_GRAIN = 64,
     /* Threads share at most this many subtrees of a long row. */
     SUBTREES = 64,
+    RUN_LEAVES = 64,
 };
 
 typedef struct folding {
@@ -56,7 +58,7 @@ void opmi_choose_leaf(const opmi_call *call, opmi_rows *rows, const opmi_batch *
         if (step->kind == OPM_FOLD)
             bytes = opmi_most(bytes, opmi_staged_bytes(call, step, &plane));
     }
-    rows->leaf = rows->as_columns ? COLUMN_LEAF : opmi_longest_leaf(call->variant);
+    rows->leaf = rows->as_columns ? COLUMN_LEAF * rows->joined : opmi_longest_leaf(call->variant);
     /* A few rows that interleave in memory are parted together. */
     const bool woven = batch->axis.extent <= 4 &&
                        opmi_input_distance(&batch->axis) < opmi_input_distance(&rows->along);
@@ -89,6 +91,8 @@ static void fold_tile(const folding *fold, const opmi_plane *tile, int64_t first
     opmi_tiles tiles;
     opm_job job;
     (void)opmi_start_job(fold->context, step, tile, tiles.bytes, &job);
+    for (int k = 0; as_columns && k < step->in_count; k++)
+        job.ahead[k] = job.ahead[k] ? opmi_columns_ahead(job.row_stride[k]) : 0;
     for (int k = 0; k < step->out_count; k++) {
         const opm_operand *total = opmi_operand_of(call, step->out[k]);
         job.out[k] =
@@ -111,6 +115,10 @@ static void fold_leaf(const folding *fold, opmi_plane *plane, int64_t leaf, char
     opmi_move(&plane->origin, along, start);
     along->extent = opmi_least(rows->leaf, rows->along.extent - start);
 
+    if (rows->joined > 1) {
+        opmi_fold_narrow(fold->context, fold->step, plane, rows->joined, totals);
+        return;
+    }
     const int64_t bytes = fold->staged_bytes * along->extent;
     if (bytes * count <= OPM_TILE_BYTES) {
         fold_tile(fold, plane, 0, totals);
@@ -193,10 +201,46 @@ static bool is_settled(const tree *pending) {
     return true;
 }
 
+/* Whether a batch is one row that lies ready, so that its leaves can be one kernel call's rows. */
+static bool takes_runs(const folding *fold) {
+    return !fold->rows->as_columns && fold->batch->axis.extent == 1 && !fold->staged_bytes &&
+           !fold->rows->outer.rank && !fold->step->stops_early;
+}
+
+/* Folds `count` whole leaves with no pause between them, which would drain the reads in flight. */
+static void fold_run(tree *pending, int64_t first, int64_t count) {
+    const folding *fold = pending->fold;
+    const opm_step *step = fold->step;
+    const opmi_call *call = fold->context->call;
+    opmi_plane run = fold->plane;
+    run.across.extent = fold->rows->leaf;
+    run.down = (opmi_axis){count, opmi_moved((opmi_place){{0}}, &run.across, fold->rows->leaf)};
+    opmi_move(&run.origin, &run.down, first);
+    opm_value found[OPM_MAX_STEP_OUTPUTS][RUN_LEAVES];
+    char *totals[OPM_MAX_STEP_OUTPUTS];
+    for (int k = 0; k < step->out_count; k++)
+        totals[k] = (char *)found[k];
+    fold_tile(fold, &run, 0, totals);
+    for (int64_t leaf = 0; leaf < count; leaf++) {
+        find_level(pending, pending->height, totals);
+        for (int k = 0; k < step->out_count; k++) {
+            const opm_operand *total = opmi_operand_of(call, step->out[k]);
+            if (total->reducer == OPM_POSITION)
+                found[k][leaf].u64 += (uint64_t)((first + leaf) * fold->rows->leaf);
+            memcpy(totals[k], (char *)found[k] + leaf * total->size, total->size);
+        }
+        push(pending);
+    }
+}
+
 static void fold_range(const folding *fold, int64_t first, int64_t end, char *const *result,
                        char *scratch) {
     tree pending = {fold, result, scratch, 0, 0};
     opmi_plane plane = fold->plane;
+    const int64_t whole = opmi_least(end, fold->rows->along.extent / fold->rows->leaf);
+    for (int64_t count; takes_runs(fold) && (count = opmi_least(RUN_LEAVES, whole - first)) > 1;
+         first += count)
+        fold_run(&pending, first, count);
     for (int64_t leaf = first; leaf < end; leaf++) {
         char *totals[OPM_MAX_STEP_OUTPUTS];
         find_level(&pending, pending.height, totals);

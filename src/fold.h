@@ -14,6 +14,7 @@ typedef struct opmi_rows {
     opmi_axis along;
     opmi_walk outer;
     bool as_columns;    /* lanes hold different rows, rather than different elements of one */
+    int64_t joined;     /* as columns: how many elements of `along` are folded side by side */
     int64_t leaf;       /* elements of `along` in a leaf */
     size_t value_bytes; /* the room for one row value of a batch */
 } opmi_rows;
@@ -28,6 +29,14 @@ typedef struct opmi_batch {
  * overflows, and that a float sum adds at most 128 times into one lane. */
 static inline int64_t opmi_longest_leaf(const opm_variant *variant) {
     return opmi_dtypes[variant->dtype].size == 8 ? 4096 : 8192;
+}
+
+/* How far ahead a columns kernel should prefetch. It reads four lines at once, and where those are
+ * close together the hardware loses track. */
+static inline ptrdiff_t opmi_columns_ahead(ptrdiff_t stride) {
+    enum { LEAST_BYTES = 16 << 10 };
+    const ptrdiff_t bytes = stride < 0 ? -stride : stride;
+    return bytes ? opmi_most(4, LEAST_BYTES / bytes) * stride : 0;
 }
 
 static inline opmi_plane opmi_batch_plane(const opmi_rows *rows, const opmi_batch *batch) {

@@ -5,6 +5,12 @@
 enum {
     /* How many bytes early to ask for an input that is not in the cache. */
     FETCH_AHEAD = 2048,
+    /* The most elements in a tile; half as many where it goes to memory, so that filling one
+       overlaps with writing the last. Draws are made in runs of 1536. */
+    COPIED_TILE = 2048,
+    DRAWN_TILE = 6144,
+    /* A row that reads this much comes from beyond the core's own caches. */
+    LEAST_STRANDED_BYTES = 4 << 20,
     /* A transposed operand is read in strips at least this wide: a cache line of four-byte
        elements. */
     STRIP = 16,
@@ -78,14 +84,23 @@ static void choose_tile(mapping *map) {
     if (!bytes)
         return;
     /* Only a transposed operand gains from a tile that crowds the cache. */
+    const opmi_call *call = map->context->call;
     const int64_t budget = strip > 1 ? OPM_TILE_BYTES : OPM_TILE_BYTES * 2 / 3;
-    const int64_t elements = opmi_most(budget / bytes, OPM_LINE_BYTES);
+    int64_t elements = opmi_most(budget / bytes, OPM_LINE_BYTES);
+    if (strip == 1 && !call->adds_up)
+        elements =
+            opmi_least(elements, (call->op->random ? DRAWN_TILE : COPIED_TILE) >> call->streams);
     if (map->joined) {
-        map->tile_rows = opmi_least(rows, opmi_most(1, elements / columns));
+        /* So many rows start each tile at the same place in a cache line. */
+        const int64_t fitting = opmi_most(1, elements / columns);
+        const int64_t grain = fitting >= OPM_LINE_BYTES ? OPM_LINE_BYTES
+                              : fitting >= STRIP        ? STRIP
+                                                        : 1;
+        map->tile_rows = opmi_least(rows, fitting / grain * grain);
         return;
     }
     /* Sums down the rows are stored once a tile, but memory is best read a row at a time. */
-    if (map->context->call->adds_up && !map->context->call->prefetches)
+    if (call->adds_up && !call->prefetches)
         strip = opmi_most(strip, 4);
     map->tile_rows = opmi_least(rows, opmi_least(strip, opmi_most(1, elements / OPM_LINE_BYTES)));
     map->tile_columns =
@@ -103,6 +118,19 @@ static int64_t lead_in(const mapping *map, const opm_job *job, int64_t row) {
     return (int64_t)(-start % OPM_LINE_BYTES / way->operand->size);
 }
 
+/* A core reads memory fastest from about four places at once. */
+static uint8_t strand_bits(const mapping *map) {
+    int streams = 0;
+    int64_t bytes = 0;
+    for (const path *way = map->paths; way < map->paths + map->inputs; way++) {
+        streams += way->route == DIRECT;
+        bytes += way->route == DIRECT ? way->operand->size : 0;
+    }
+    if (!streams || streams > 2 || map->tile_columns < LEAST_STRANDED_BYTES / bytes)
+        return 0;
+    return streams == 1 ? 2 : 1;
+}
+
 static char *element_at(const opmi_grid *grid, int64_t row, int64_t column) {
     return grid->data + row * grid->row_stride + column * grid->column_stride;
 }
@@ -110,6 +138,14 @@ static char *element_at(const opmi_grid *grid, int64_t row, int64_t column) {
 static opmi_grid grid_at(const path *way, int64_t row, int64_t column) {
     return (opmi_grid){element_at(&way->grid, row, column), way->grid.row_stride,
                        way->grid.column_stride};
+}
+
+/* Rows that are copied start on a cache line, unless they are joined. */
+static opmi_grid tile_of(const mapping *map, const path *way, int64_t columns) {
+    opmi_grid tile = opmi_packed(way->tile, columns, way->operand->size);
+    if (way->grid.data && !map->joined)
+        tile.row_stride = (ptrdiff_t)opmi_whole_lines((size_t)tile.row_stride);
+    return tile;
 }
 
 static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows, int64_t columns) {
@@ -125,7 +161,7 @@ static void stage_inputs(mapping *map, int64_t row, int64_t column, int64_t rows
         if (first) {
             const size_t size = way->operand->size;
             const opmi_grid from = grid_at(way, row, column);
-            const opmi_grid to = opmi_packed(way->tile, columns, size);
+            const opmi_grid to = tile_of(map, way, columns);
             opmi_support_of(map->context->call)
                 ->copy(&to, &from, (size_t)rows, (size_t)columns, size);
         } else {
@@ -156,8 +192,8 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
         for (int k = 0; k < map->inputs; k++) {
             path *way = &map->paths[k];
             if (way->route == STAGED) {
-                job->in[k] = way->tile + line * columns * way->operand->size;
-                job->ahead[k] = job->prefetches ? distance_to_next(way, job->in[k], columns) : 0;
+                job->in[k] = way->tile + line * tile_of(map, way, columns).row_stride;
+                job->ahead[k] = call->prefetches ? distance_to_next(way, job->in[k], columns) : 0;
                 continue;
             }
             const char *first = element_at(&way->grid, row + line, column);
@@ -168,9 +204,10 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
             job->in[k] = way->route == DIRECT ? first : way->tile;
         }
         for (int k = 0; k < output_count; k++)
-            job->out[k] = outputs[k].route == DIRECT
-                              ? element_at(&outputs[k].grid, row + line, column)
-                              : outputs[k].tile + line * columns * outputs[k].operand->size;
+            job->out[k] =
+                outputs[k].route == DIRECT
+                    ? element_at(&outputs[k].grid, row + line, column)
+                    : outputs[k].tile + line * tile_of(map, &outputs[k], columns).row_stride;
         map->kernel(job);
     }
     for (int k = 0; k < output_count; k++) {
@@ -179,7 +216,7 @@ static void run_tile(mapping *map, opm_job *job, int64_t row, int64_t column, in
         const path *way = &outputs[k];
         if (way->grid.data) {
             const opmi_grid to = grid_at(way, row, column);
-            const opmi_grid from = opmi_packed(way->tile, columns, way->operand->size);
+            const opmi_grid from = tile_of(map, way, columns);
             opmi_support_of(call)->copy(&to, &from, (size_t)rows, (size_t)columns,
                                         way->operand->size);
         } else {
@@ -210,21 +247,21 @@ void opmi_map_plane(const opmi_context *context, const opm_step *step, const opm
     _Alignas(OPM_LINE_BYTES) char blocks[OPM_MAX_STEP_INPUTS][OPM_BLOCK_BYTES];
     opm_job job;
     opmi_open_job(&job, call->args, 1, 0);
-    job.prefetches = call->prefetches;
+    job.strand_bits = strand_bits(&map);
     const bool in_strips = map.tile_rows > 1 && map.tile_columns < columns;
     char *free_space = tiles.bytes;
     for (int k = 0; k < map.count; k++) {
         path *way = &map.paths[k];
         way->tile = way->route == REPEATED ? blocks[k] : free_space;
         if (k < map.inputs)
-            job.ahead[k] = way->route != DIRECT ? 0
-                           : in_strips          ? map.tile_columns * way->operand->size
-                                                : FETCH_AHEAD;
+            job.ahead[k] = way->route != DIRECT || !call->prefetches ? 0
+                           : in_strips ? map.tile_columns * way->operand->size
+                                       : FETCH_AHEAD;
         if (way->route == REPEATED)
             job.repeats |= 1U << k;
         else if (way->route == STAGED)
-            free_space +=
-                opmi_whole_lines((size_t)(map.tile_rows * map.tile_columns) * way->operand->size);
+            free_space += opmi_whole_lines(
+                (size_t)(map.tile_rows * tile_of(&map, way, map.tile_columns).row_stride));
         else if (opmi_is_streamed(call, way->operand, map.joined ? rows * columns : columns))
             job.streams |= 1U << (k - map.inputs);
     }

@@ -1,5 +1,5 @@
 target_libraries = []
-# No exception passes through a kernel. Windows needs the tables even so.
+# No exception passes through generated code. Windows needs the tables even so.
 small = host_machine.system() == 'windows' ? [] : cc.get_supported_arguments('-fno-asynchronous-unwind-tables', '-fno-unwind-tables')
 foreach target, flags : targets
   # Beside a better target, simd128 is for CPUs from before 2013.
@@ -16,6 +16,16 @@ foreach target, flags : targets
   )
 endforeach
 
+tables = static_library(
+  'tables',
+  table_sources,
+  c_args: ['-DOPM_BUILDING', small],
+  include_directories: includes,
+  gnu_symbol_visibility: 'hidden',
+  implicit_include_directories: false,
+  pic: true,
+)
+
 link_flags = ['-Wl,-Bsymbolic-functions']
 # The tables are mostly pointers. A wheel may have to load under an older glibc.
 if not get_option('wheel') and cc.compiles('#include <features.h>\nint a[__GLIBC_PREREQ(2, 36) ? 1 : -1];', name: 'glibc 2.36')
@@ -24,7 +34,7 @@ endif
 
 libopmill = library(
   'opmill',
-  table_sources,
+  ops_header,
   files(
     'bind.c',
     'contiguous_call.c',
@@ -39,10 +49,12 @@ libopmill = library(
     'layout.c',
     'map.c',
     'map_plane.c',
+    'narrow_fold.c',
     'overlap.c',
     'pack.c',
     'pairs.c',
     'parallel.c',
+    'pipeline.c',
     'plan.c',
     'reduce.c',
     'registry.c',
@@ -56,7 +68,7 @@ libopmill = library(
   ),
   c_args: ['-DOPM_BUILDING', '-DOPM_VERSION="@0@"'.format(meson.project_version())],
   link_args: cc.get_supported_link_arguments(link_flags),
-  link_whole: target_libraries,
+  link_whole: [tables, target_libraries],
   include_directories: includes,
   dependencies: [libm, openmp, cc.find_library('dl', required: false)],
   gnu_symbol_visibility: 'hidden',

@@ -133,7 +133,8 @@ static void spread_own_totals(const task *work, const opmi_context *context,
                               const opmi_plane *block, int64_t row, int64_t column) {
     for (int k = 0; k < work->call->variant->steps->out_count; k++) {
         const opm_operand *total = total_of(work->call, k);
-        if (total->arg == BOTH_INPUTS)
+        /* The columns' totals are still there from the strip's first block. */
+        if (total->arg == BOTH_INPUTS || (total->arg != 1 && row > 0))
             continue;
         const opmi_grid to = {context->row_values[total->number], OPM_PANEL * total->size,
                               total->size};

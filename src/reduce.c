@@ -4,8 +4,10 @@
 
 #include "fold.h"
 #include "map_plane.h"
+#include "narrow_fold.h"
 #include "pairs.h"
 #include "parallel.h"
+#include "pipeline.h"
 #include "rows_job.h"
 
 enum {
@@ -13,7 +15,7 @@ enum {
     SHORT_ROW = 8,
     /* The most rows in a batch, as rows and as columns. */
     ROW_BATCH = 256,
-    COLUMN_BATCH = 4096,
+    COLUMN_BATCH = 8192,
     /* An op that reads a row twice takes batches that stay in the second cache. */
     REREAD_ROW_BYTES = 128 << 10,
     REREAD_COLUMN_BYTES = 256 << 10,
@@ -34,6 +36,7 @@ typedef struct task {
     int parts;        /* threads that share the batches */
     int fold_parts;   /* or that share each fold */
     bool holds_batch; /* a batch is read again from the cache */
+    bool is_pipelined;
     char *scratch;
     size_t part_bytes;
     size_t kept_bytes[OPM_MAX_KEPT];
@@ -89,22 +92,27 @@ static void run_part(void *shared, int part) {
     char *row_values[OPM_MAX_OPERANDS];
     for (int k = 0; k < work->call->variant->row_value_count;
          k++, scratch += work->rows.value_bytes)
-        row_values[k] = scratch;
+        row_values[k] = memset(scratch, 0, work->rows.value_bytes);
     opmi_context context = {.call = work->call, .row_values = row_values};
     for (int k = 0; k < OPM_MAX_KEPT && work->kept_bytes[k]; scratch += work->kept_bytes[k++])
         context.kept[k] = scratch;
     const int64_t end = opmi_part_start(work->batches, 1, part + 1, work->parts);
-    for (int64_t index = opmi_part_start(work->batches, 1, part, work->parts); index < end;
-         index++) {
+    for (int64_t index = opmi_part_start(work->batches, 1, part, work->parts); index < end;) {
         const int64_t line = index / work->batches_per_line;
         const int64_t first = (index - line * work->batches_per_line) * work->batch_rows;
+        const int64_t batches =
+            work->is_pipelined ? opmi_least(end, (line + 1) * work->batches_per_line) - index : 1;
         opmi_batch batch = work->whole;
         batch.origin =
             opmi_moved(opmi_place_at(work->outer, batch.origin, line), &batch.axis, first);
-        batch.axis.extent = opmi_least(work->batch_rows, batch.axis.extent - first);
+        batch.axis.extent = opmi_least(batches * work->batch_rows, batch.axis.extent - first);
         batch.axis.stride.track[OPM_TRACK_ROW] = 1;
         batch.origin.track[OPM_TRACK_KEPT] = 0;
-        run_batch(work, &context, &batch, scratch);
+        if (work->is_pipelined)
+            opmi_run_pipeline(&context, &work->rows, batch, work->batch_rows);
+        else
+            run_batch(work, &context, &batch, scratch);
+        index += batches;
     }
     if (work->call->streams)
         opmi_support_of(work->call)->fence();
@@ -146,6 +154,15 @@ static bool rereads_rows(const opm_variant *variant) {
     return passes > 1;
 }
 
+/* One pass over long rows gains nothing from small batches, and rows that interleave in memory
+ * must be read many at a time. */
+static bool suits_pipeline(const task *work) {
+    if (work->rows.as_columns)
+        return work->rows.along.extent < SHORT_ROW;
+    return rereads_rows(work->call->variant) &&
+           opmi_input_distance(&work->whole.axis) >= opmi_input_distance(&work->rows.along);
+}
+
 static int64_t choose_batch_rows(const task *work, int64_t length) {
     const int64_t row_bytes =
         opmi_most(1, (int64_t)opmi_bytes_moved(work->call, opmi_least(length, INT32_MAX)));
@@ -153,7 +170,7 @@ static int64_t choose_batch_rows(const task *work, int64_t length) {
     if (work->rows.as_columns) {
         const int64_t fitting = REREAD_COLUMN_BYTES / row_bytes / OPM_LINE_BYTES * OPM_LINE_BYTES;
         if (length < SHORT_ROW)
-            return COLUMN_BATCH / 4;
+            return COLUMN_BATCH / 8;
         return rereads && fitting >= LEAST_COLUMN_BATCH ? opmi_least(fitting, COLUMN_BATCH)
                                                         : COLUMN_BATCH;
     }
@@ -207,12 +224,19 @@ static void plan(task *work, opmi_walk *kept, opmi_walk *reduced, opmi_place ori
     memcpy(rows->outer.axes, reduced->axes, (size_t)reduced->rank * sizeof(opmi_axis));
     work->whole = (opmi_batch){origin, opmi_take_axis(kept, leading_axis(kept))};
     work->outer = kept;
-    rows->as_columns = folds_as_columns(call, &rows->along, &work->whole.axis);
+    rows->joined =
+        work->whole.axis.extent > 1
+            ? opmi_lines_to_join(call, &(opmi_plane){origin, rows->along, work->whole.axis})
+            : 1;
+    rows->as_columns = rows->joined > 1 || folds_as_columns(call, &rows->along, &work->whole.axis);
     opmi_choose_leaf(call, rows, &work->whole);
 
     const int64_t count = work->whole.axis.extent;
     const int64_t lines = opmi_walk_count(kept);
-    work->batch_rows = opmi_least(count, choose_batch_rows(work, length));
+    const int64_t pipelined =
+        suits_pipeline(work) ? opmi_pipeline_rows(call, rows, &work->whole) : 0;
+    work->is_pipelined = pipelined > 0;
+    work->batch_rows = opmi_least(count, pipelined ? pipelined : choose_batch_rows(work, length));
     /* Smaller batches for the threads to share, if those stay worth a kernel call. */
     const int64_t share = (count + parts - 1) / parts;
     if (lines < parts && share >= (rows->as_columns ? LEAST_COLUMN_BATCH : 1))

@@ -10,27 +10,38 @@
 opm_status opmi_reduce(const opmi_call *call, opmi_walk *kept, opmi_walk *reduced,
                        opmi_place origin);
 
-/* Runs a map over the row values of `count` rows. */
-static inline void opmi_map_rows(const opmi_context *context, const opm_step *step, size_t count) {
-    const opmi_call *call = context->call;
-    opm_job job;
-    opmi_open_job(&job, call->args, 1, count);
+static inline char *opmi_row_value(const opmi_context *context, uint8_t operand) {
+    return context->row_values[opmi_operand_of(context->call, operand)->number];
+}
+
+/* Makes the job of a map over the row values of `count` rows. */
+static inline void opmi_start_finish(const opmi_context *context, const opm_step *step,
+                                     size_t count, opm_job *job) {
+    opmi_open_job(job, context->call->args, 1, count);
     for (int k = 0; k < step->in_count; k++)
-        job.in[k] = context->row_values[opmi_operand_of(call, step->in[k])->number];
+        job->in[k] = opmi_row_value(context, step->in[k]);
     for (int k = 0; k < step->out_count; k++)
-        job.out[k] = context->row_values[opmi_operand_of(call, step->out[k])->number];
-    step->kernel[call->target](&job);
+        job->out[k] = opmi_row_value(context, step->out[k]);
+}
+
+static inline void opmi_map_rows(const opmi_context *context, const opm_step *step, size_t count) {
+    opm_job job;
+    opmi_start_finish(context, step, count, &job);
+    step->kernel[context->call->target](&job);
+}
+
+static inline void opmi_clear_totals(const opmi_context *context, const opm_step *step,
+                                     size_t count) {
+    for (int k = 0; k < step->out_count; k++)
+        memset(opmi_row_value(context, step->out[k]), 0,
+               count * opmi_operand_of(context->call, step->out[k])->size);
 }
 
 /* True, with the fold's totals cleared, if none of `count` rows needs them. */
 static inline bool opmi_skip_fold(const opmi_context *context, const opm_step *step, size_t count) {
-    if (step->guard == OPM_NO_OPERAND ||
-        memchr(context->row_values[opmi_operand_of(context->call, step->guard)->number], 1, count))
+    if (step->guard == OPM_NO_OPERAND || memchr(opmi_row_value(context, step->guard), 1, count))
         return false;
-    for (int k = 0; k < step->out_count; k++) {
-        const opm_operand *total = opmi_operand_of(context->call, step->out[k]);
-        memset(context->row_values[total->number], 0, count * total->size);
-    }
+    opmi_clear_totals(context, step, count);
     return true;
 }
 

@@ -7,15 +7,14 @@ static bool is_one_value(const opm_operand *operand, const opmi_plane *plane) {
            !plane->down.stride.track[operand->number];
 }
 
-/* A map can repeat a block, where a fold needs the whole row. */
-static bool is_repeated(const opmi_call *call, const opm_step *step, const opm_operand *operand,
-                        const opmi_plane *plane) {
+bool opmi_is_repeated(const opmi_call *call, const opm_step *step, const opm_operand *operand,
+                      const opmi_plane *plane) {
     return step->kind != OPM_FOLD && is_one_value(operand, plane) &&
            !opmi_is_converted(call, operand);
 }
 
-static bool is_staged(const opmi_call *call, const opm_step *step, const opm_operand *operand,
-                      const opmi_plane *plane) {
+bool opmi_is_staged(const opmi_call *call, const opm_step *step, const opm_operand *operand,
+                    const opmi_plane *plane) {
     if (operand->source == OPM_FROM_KEPT)
         return plane->across.stride.track[OPM_TRACK_KEPT] != 1;
     if (operand->source != OPM_FROM_INPUT)
@@ -24,14 +23,14 @@ static bool is_staged(const opmi_call *call, const opm_step *step, const opm_ope
         return true;
     return plane->across.extent > 1 &&
            plane->across.stride.track[operand->number] != operand->size &&
-           !is_repeated(call, step, operand, plane);
+           !opmi_is_repeated(call, step, operand, plane);
 }
 
 int64_t opmi_staged_bytes(const opmi_call *call, const opm_step *step, const opmi_plane *plane) {
     int64_t bytes = 0;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
-        bytes += is_staged(call, step, operand, plane) ? operand->size : 0;
+        bytes += opmi_is_staged(call, step, operand, plane) ? operand->size : 0;
     }
     return bytes;
 }
@@ -53,19 +52,18 @@ char *opmi_start_job(const opmi_context *context, const opm_step *step, const op
                      char *space, opm_job *job) {
     const opmi_call *call = context->call;
     opmi_open_job(job, call->args, (size_t)tile->down.extent, (size_t)tile->across.extent);
-    job->prefetches = context->prefetches;
     for (int k = 0; k < step->in_count; k++) {
         const opm_operand *operand = opmi_operand_of(call, step->in[k]);
         const opmi_grid grid = opmi_locate(context, operand, tile);
         job->in[k] = grid.data;
         job->row_stride[k] = grid.row_stride;
-        job->ahead[k] = job->prefetches ? distance_ahead(context, operand, &grid, tile) : 0;
-        if (is_repeated(call, step, operand, tile)) {
+        job->ahead[k] = context->prefetches ? distance_ahead(context, operand, &grid, tile) : 0;
+        if (opmi_is_repeated(call, step, operand, tile)) {
             opmi_support_of(call)->fill(space, grid.data, operand->size);
             job->in[k] = space;
             job->repeats |= 1U << k;
             space += OPM_BLOCK_BYTES;
-        } else if (is_staged(call, step, operand, tile)) {
+        } else if (opmi_is_staged(call, step, operand, tile)) {
             const bool one_row = grid.data && !grid.row_stride;
             const opmi_plane part = opmi_part_of(tile, 0, 0, one_row ? 1 : INT64_MAX, INT64_MAX);
             opmi_fetch(context, operand, &part, space);

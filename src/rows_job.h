@@ -4,6 +4,14 @@
 
 #include "tile.h"
 
+/* Whether a step reads an operand as a repeated block. A map can; a fold needs the whole row. */
+bool opmi_is_repeated(const opmi_call *call, const opm_step *step, const opm_operand *operand,
+                      const opmi_plane *plane);
+
+/* Whether it reads the operand through a tile. */
+bool opmi_is_staged(const opmi_call *call, const opm_step *step, const opm_operand *operand,
+                    const opmi_plane *plane);
+
 /* The bytes per element that a step's inputs need in tiles, over a plane. */
 int64_t opmi_staged_bytes(const opmi_call *call, const opm_step *step, const opmi_plane *plane);
 

@@ -33,8 +33,8 @@ static void fetch_index(const opmi_plane *plane, int64_t *to) {
 }
 
 /* Draws come in runs of consecutive logical indices, so find the direction in which those lie. */
-static void fetch_draws(const opmi_call *call, const opm_operand *draw, const opmi_plane *plane,
-                        char *to) {
+static void fetch_draws(const opmi_call *call, const opm_operand *draw, const opm_value *limit,
+                        const opmi_plane *plane, char *to) {
     const int64_t rows = plane->down.extent;
     const int64_t columns = plane->across.extent;
     const int64_t down = plane->down.stride.track[OPM_TRACK_DRAW];
@@ -43,8 +43,8 @@ static void fetch_draws(const opmi_call *call, const opm_operand *draw, const op
     if (across == 1) {
         const int64_t together = down == columns ? rows : 1;
         for (int64_t row = 0; row < rows; row += together)
-            opmi_draw(call, draw, (uint64_t)(first + row * down), (size_t)(together * columns),
-                      to + row * columns * draw->size);
+            opmi_draw(call, draw, limit, (uint64_t)(first + row * down),
+                      (size_t)(together * columns), to + row * columns * draw->size);
         return;
     }
     opm_value relay[RELAY];
@@ -55,9 +55,40 @@ static void fetch_draws(const opmi_call *call, const opm_operand *draw, const op
             const size_t count = (size_t)opmi_least(together, rows - row);
             const opmi_grid part =
                 opmi_packed(to + (row * columns + column) * draw->size, columns, draw->size);
-            opmi_draw(call, draw, (uint64_t)(first + row * down + column * across), count,
+            opmi_draw(call, draw, limit, (uint64_t)(first + row * down + column * across), count,
                       from.data);
             opmi_support_of(call)->copy(&part, &from, count, 1, draw->size);
+        }
+    }
+}
+
+/* Against one limit, a draw's first digit nearly always decides. */
+static void fetch_odds(const opmi_context *context, const opm_operand *odds,
+                       const opmi_plane *plane, char *to) {
+    const opmi_call *call = context->call;
+    const uint8_t size = (uint8_t)opmi_dtypes[odds->term].size;
+    const opm_operand input = {
+        .source = OPM_FROM_INPUT, .dtype = odds->term, .size = size, .number = odds->arg};
+    const opm_operand draw = {
+        .source = OPM_FROM_UNIFORM, .dtype = odds->term, .size = size, .number = odds->number};
+    opm_value limits[RELAY];
+    opm_value draws[RELAY];
+    if (!plane->down.stride.track[odds->arg] && !plane->across.stride.track[odds->arg]) {
+        const opmi_plane corner = opmi_part_of(plane, 0, 0, 1, 1);
+        opmi_fetch(context, &input, &corner, (char *)limits);
+        fetch_draws(call, odds, limits, plane, to);
+        return;
+    }
+    const int64_t room = (int64_t)(sizeof limits / size);
+    const int64_t columns = opmi_least(plane->across.extent, room);
+    for (int64_t row = 0; row < plane->down.extent; row += room / columns) {
+        for (int64_t column = 0; column < plane->across.extent; column += columns) {
+            const opmi_plane part = opmi_part_of(plane, row, column, room / columns, columns);
+            opmi_fetch(context, &input, &part, (char *)limits);
+            fetch_draws(call, &draw, NULL, &part, (char *)draws);
+            opmi_support_of(call)->below(
+                to + row * plane->across.extent + column, (char *)draws, (char *)limits,
+                (size_t)(part.down.extent * part.across.extent), odds->term);
         }
     }
 }
@@ -98,8 +129,10 @@ void opmi_fetch(const opmi_context *context, const opm_operand *operand, const o
         fetch_index(plane, (int64_t *)to);
     else if (operand->source == OPM_FROM_KEPT)
         compute_kept(context, operand, *plane, to);
+    else if (operand->source == OPM_FROM_ODDS)
+        fetch_odds(context, operand, plane, to);
     else
-        fetch_draws(context->call, operand, plane, to);
+        fetch_draws(context->call, operand, &context->call->args[operand->arg], plane, to);
 }
 
 static void copy_out(const opmi_call *call, int output, const opmi_plane *plane,
@@ -108,8 +141,14 @@ static void copy_out(const opmi_call *call, int output, const opmi_plane *plane,
     const opmi_grid to =
         opmi_on_track(call->outputs[output].data, plane, OPM_TRACK_OUTPUT + output, 1);
     const opmi_grid from = opmi_packed(values, plane->across.extent, size);
-    opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent,
-                                (size_t)plane->across.extent, size);
+    const int64_t count = plane->down.extent * plane->across.extent;
+    const bool is_dense = to.column_stride == from.column_stride &&
+                          (to.row_stride == from.row_stride || plane->down.extent == 1);
+    if (call->streams && is_dense && count >= OPM_SHORTEST_STREAM)
+        opmi_support_of(call)->stream(to.data, values, (size_t)count * size);
+    else
+        opmi_support_of(call)->copy(&to, &from, (size_t)plane->down.extent,
+                                    (size_t)plane->across.extent, size);
 }
 
 /* Bools become 0 and 1 of the output's dtype: in place where its rows are contiguous. */

@@ -47,12 +47,13 @@ static inline bool opmi_is_converted(const opmi_call *call, const opm_operand *o
            operand->dtype != call->variant->input_dtypes[operand->number];
 }
 
-/* Whether an operand that a kernel works on in runs of `count` should be written past the cache.
- * The lines at a run's ends are not, so a short run would gain nothing. */
+/* The lines at a run's ends do not go past the cache, so fewer elements would gain nothing. */
+enum { OPM_SHORTEST_STREAM = 512 };
+
+/* Whether an operand that a kernel works on in runs of `count` should be written past the cache. */
 static inline bool opmi_is_streamed(const opmi_call *call, const opm_operand *operand,
                                     int64_t count) {
-    enum { SHORTEST_RUN = 512 };
-    return call->streams && operand->source == OPM_FROM_OUTPUT && count >= SHORTEST_RUN;
+    return call->streams && operand->source == OPM_FROM_OUTPUT && count >= OPM_SHORTEST_STREAM;
 }
 
 /* Where an operand lies over a plane; `data` is NULL for one that is computed, or an output that

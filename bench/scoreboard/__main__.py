@@ -6,6 +6,7 @@ from pathlib import Path
 
 from . import environment
 from .groups import GROUPS
+from .sizes import SIZES
 
 
 def _parse() -> argparse.Namespace:
@@ -13,6 +14,7 @@ def _parse() -> argparse.Namespace:
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)}")
     parser.add_argument("--target", help="opmill's target; avx2 holds the peers to AVX2 as well")
     parser.add_argument("--threads", type=int, default=1, help="for each contender (default 1)")
+    parser.add_argument("--sizes", choices=SIZES, default="standard", help="the set of shapes")
     parser.add_argument("--out", type=Path, default=Path("build/scoreboard"), metavar="DIR")
     parser.add_argument("--match", default="", metavar="TEXT", help="only cases that contain it")
     parser.add_argument("--check", action="store_true", help="compare results; time nothing")
@@ -24,7 +26,7 @@ def _parse() -> argparse.Namespace:
     options.cases = [
         (group, case)
         for group in dict.fromkeys(options.groups or GROUPS)
-        for case in GROUPS[group]()
+        for case in GROUPS[group](SIZES[options.sizes])
         if options.match in case.name
     ]
     if not options.cases:

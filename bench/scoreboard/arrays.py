@@ -35,7 +35,7 @@ def _allocate(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
 
 
 @lru_cache(maxsize=6)
-def _filled(data: Data, name: str) -> Array:
+def filled(data: Data, name: str) -> Array:
     dtype = numpy_dtype(data.dtype)
     generator = np.random.default_rng(zlib.crc32(name.encode()))
     values = generator.random(data.shape, np.float64 if dtype.itemsize == 8 else np.float32)
@@ -53,7 +53,7 @@ class Arrays(dict[str, Any]):
 
     def __init__(self, case: Case) -> None:
         for name, data in case.operands.items():
-            self[name] = _filled(data, name) if isinstance(data, Data) else data
+            self[name] = filled(data, name) if isinstance(data, Data) else data
         for name, data in case.outputs.items():
             self[name] = _allocate(data.shape, numpy_dtype(data.dtype))
         self.outputs = [self[name] for name in case.outputs]

@@ -14,10 +14,6 @@ Its result is the value of its last expression, or else whatever it left in the 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-# About 64K elements and about 16M, and no multiple of a vector's width.
-LENGTHS = {"64K": 65_531, "16M": 16_777_213}
-SQUARES = {"64K": (255, 257), "16M": (4095, 4097)}
-
 
 @dataclass(frozen=True)
 class Data:

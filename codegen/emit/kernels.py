@@ -13,6 +13,8 @@ from .text import render, spec_label
 
 # A pairs kernel repeats its body 16 times, if that costs no more than this.
 _CHEAP = 9
+# A fold of so little would be held up by moving its totals between registers, so it is unrolled.
+_TINY = 2
 _INLINE_CHARS = 48
 
 
@@ -82,10 +84,16 @@ def _as_statements(
     return parameters, stages, [texts[index] for index in results]
 
 
+def _template_of(kernel: Kernel) -> str:
+    if kernel.reducers:
+        return "pairs.c" if kernel.factors else "fold.c"
+    return "finish.c" if kernel.is_finish else "map.c"
+
+
 def kernel_text(kernel: Kernel) -> str:
     body = kernel.body
     _, [prologue], shared = _as_statements(body.prologue, body.shared, name_results=True)
-    is_map = not kernel.reducers
+    is_map = not kernel.reducers and not kernel.is_finish
     parameters, stages, results = _as_statements(
         body.lanes, body.results, in_stages=is_map and bool(body.input_sizes)
     )
@@ -104,13 +112,15 @@ def kernel_text(kernel: Kernel) -> str:
         first_outputs.append(first_outputs[-1] + 1 + reducer.startswith("arg"))
     rendered = partial(
         render,
-        "pairs.c" if kernel.factors else "fold.c" if kernel.reducers else "map.c",
+        _template_of(kernel),
         factors=[
             range(start, end) for start, end in pairwise(accumulate(kernel.factors, initial=0))
         ],
         symbol=kernel.symbol,
         bits=body.bits,
-        unroll=1 if body.is_costly or kernel.is_rare else 4,
+        is_costly=body.is_costly,
+        is_tiny=body.cost <= _TINY and len(kernel.reducers) == 1 and not kernel.is_rare,
+        unroll="V_ROLLED" if body.is_costly or kernel.is_rare else "V_UNROLL_FOUR",
         cheap=body.cost <= _CHEAP,
         prologue=prologue,
         shared=shared,

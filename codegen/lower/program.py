@@ -11,6 +11,8 @@ from .instructions import Body, build_body
 from .rewrite import rewrite
 from .schedule import MAX_OPERANDS, MAX_STEP_INPUTS, Step, StepKind, schedule
 
+# In the units of a primitive's cost.
+_DRAW_COSTS = {"chance": 20, "odds": 20, "uniform": 40, "normal": 100, "choice": 200}
 _WITHOUT_IDENTITY = ("max", "min", "argmax", "argmin")
 
 
@@ -29,6 +31,7 @@ class Kernel:
     symbol: str = field(compare=False)
     owner: Variant = field(compare=False)
     is_rare: bool = False  # it runs only for rare rows, so it should be small rather than quick
+    is_finish: bool = False  # it maps row values to row values
 
     @property
     def other_symbol(self) -> str | None:
@@ -103,6 +106,16 @@ class Program:
         return bool(self.checks) or self.variant.spec.has_tables
 
     @property
+    def cost(self) -> int:
+        usual = (
+            bound.kernel.body.cost
+            for bound in self.steps
+            if bound.kernel and not (bound.kernel.is_rare or bound.kernel.is_finish)
+        )
+        draws = (_DRAW_COSTS.get(operand.source, 0) for operand in self.operands)
+        return min(sum(usual) + sum(draws), 2**16 - 1)
+
+    @property
     def inputs_read(self) -> int:
         return _inputs_read(self.variant.result)
 
@@ -146,8 +159,8 @@ class _Operands:
                 value.value.kind, value.dtype, value.value.number, *value.value.tables[:1]
             )
         if value.op == "chance":
-            draw, extra, dtype = value.value
-            return Operand("chance", BOOL, draw, extra, term=dtype)
+            source, draw, limit, dtype = value.value
+            return Operand(source, BOOL, draw, limit, term=dtype)
         number = sum(operand.source == "row" for operand in self.listed)
         if value.op == "fold":
             return Operand(
@@ -183,11 +196,10 @@ def _reducer_of(fold: Node) -> str:
 def _kernel(step: Step, names: dict[Node, str], symbol: str, variant: Variant) -> Kernel:
     if step.kind is not StepKind.FOLD:
         sizes = tuple(0 if each.dtype is BOOL else each.dtype.size for each in step.results)
-        rows = tuple(
-            each.level is Level.ROW and step.kind is not StepKind.MAP_ROWS for each in step.inputs
-        )
+        is_finish = step.kind is StepKind.MAP_ROWS
+        rows = tuple(each.level is Level.ROW and not is_finish for each in step.inputs)
         body = build_body(step.inputs, step.results, names)
-        return Kernel(body, sizes, (), rows, (), symbol, variant)
+        return Kernel(body, sizes, (), rows, (), symbol, variant, is_finish=is_finish)
     terms = [fold.args[0] for fold in step.results]
     reducers = tuple(map(_reducer_of, step.results))
     rows = tuple(each.level is Level.ROW for each in step.inputs)

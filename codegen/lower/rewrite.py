@@ -93,12 +93,17 @@ def _arithmetic(original: Node, args: list[Node]) -> Node:
     return node(op, dtype, *args, value=original.value)
 
 
-def _is_chance(test: Node, uses: Mapping[Node, int]) -> bool:
-    """`uniform() < an extra arg`, where nothing else sees the draw: the runtime has a short cut."""
-    ops = [arg.op for arg in test.args]
-    if test.op != "less" or ops != ["draw", "extra"]:
-        return False
-    return test.args[0].value.kind == "uniform" and uses[test.args[0]] == 1
+def _as_chance(test: Node, args: Sequence[Node], uses: Mapping[Node, int]) -> Node | None:
+    """`uniform() < an argument`, where nothing else sees the draw: the runtime has a short cut."""
+    if test.op != "less" or test.args[0].op != "draw" or uses[test.args[0]] > 1:
+        return None
+    draw, limit = args
+    if limit.op == "convert" and limit.args[0].op == "input" and limit.args[0].dtype.is_half:
+        limit = limit.args[0]
+    if draw.value.kind != "uniform" or limit.op not in ("extra", "input"):
+        return None
+    source = "chance" if limit.op == "extra" else "odds"
+    return node("chance", BOOL, value=(source, draw.value.number, limit.value, draw.dtype))
 
 
 def rewrite(roots: Sequence[Node], names: Mapping[Node, str]) -> tuple[list[Node], dict[Node, str]]:
@@ -118,8 +123,8 @@ def rewrite(roots: Sequence[Node], names: Mapping[Node, str]) -> tuple[list[Node
             new = reinterpret(args[0], each.dtype)
         elif each.op in REDUCERS:
             new = lower_reducer(each.op, each.dtype, args[0], lane_bits)
-        elif _is_chance(each, uses):
-            new = node("chance", BOOL, value=(args[0].value.number, args[1].value, args[0].dtype))
+        elif chance := _as_chance(each, args, uses):
+            new = chance
         elif each.op == "retry":
             new = args[0]
         elif each.op == "rarely":

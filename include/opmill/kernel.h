@@ -53,13 +53,16 @@ typedef union opm_value {
  *
  * A map reads and writes `count` elements. If bit k of `repeats` is set, input k is one block of
  * OPM_BLOCK_BYTES that holds a single value. If bit k of `streams` is set, output k may be written
- * past the cache, and the caller ends with a fence.
+ * past the cache, and the caller ends with a fence. It may cut the elements into 2^strand_bits
+ * strands and take them in turns, which draws more from memory than one stream does.
  *
- * A map that reads row values also has a `rows` kernel, which covers `rows` rows.
+ * A map that reads row values also has a `rows` kernel, which covers `rows` rows. A map from row
+ * values to row values reads and writes whole registers, so it may go a register past the last.
  *
  * A fold reads `rows` rows of `count` elements. Its `rows` kernel leaves a total per row, in the
  * total's dtype; its `columns` kernel leaves one per column, in the terms' dtype, and may write a
- * register past the last. An input that is a row value holds one element per total.
+ * register past the last. An input that is a row value holds one element per total, `row_stride`
+ * apart for the `rows` kernel.
  *
  * A pairs kernel folds each of `rows` rows of input 0, whose elements are row_stride[1] bytes
  * apart, with each column of input 1, a dense panel of `count` by OPM_PANEL. It leaves a dense
@@ -70,13 +73,13 @@ typedef struct opm_job {
     size_t rows;
     unsigned repeats;
     uint8_t streams;
-    bool prefetches;
+    uint8_t strand_bits;
     const opm_value *args;
     const char *in[OPM_MAX_STEP_INPUTS];
     char *out[OPM_MAX_STEP_OUTPUTS];
     ptrdiff_t row_stride[OPM_MAX_STEP_INPUTS]; /* in bytes */
     ptrdiff_t out_stride[OPM_MAX_INPUTS];
-    ptrdiff_t ahead[OPM_MAX_STEP_INPUTS]; /* if it prefetches: how many bytes past each load */
+    ptrdiff_t ahead[OPM_MAX_STEP_INPUTS]; /* a costly kernel prefetches this far past each load */
 } opm_job;
 
 /* A job must suit every target's kernel: a pack runs another's for a target that it lacks. */
@@ -96,6 +99,7 @@ typedef enum opm_source {
     OPM_FROM_NORMAL,  /* the same, from the standard normal distribution */
     OPM_FROM_CHOICE,  /* an element of table `arg`, picked by draw `number` and the other table */
     OPM_FROM_CHANCE,  /* whether draw `number`, of dtype `term`, is below extra arg `arg` */
+    OPM_FROM_ODDS,    /* the same, below input `arg` */
     OPM_FROM_KEPT,    /* kept value `number`, the result of step `arg` */
     OPM_FROM_ROW      /* row value `number` */
 } opm_source;
@@ -168,6 +172,7 @@ typedef struct opm_variant {
     /* If not NULL: the backward variant, and next, if it has one, that which reads the result. */
     const struct opm_variant *backward;
     uint8_t requirement_count;
+    uint16_t cost; /* roughly, the instructions for a register of elements, over its usual steps */
     const struct opm_requirement *requirements;
     opm_kernel *const *pairs; /* if not NULL, by target: the first step's folds of both inputs */
     const opm_operand *operands;

@@ -1,8 +1,7 @@
 """SIMD kernels generated from op specs. Every op is an attribute: opmill.equals(x, y)."""
 
-# Ops such as `sum` and `all` hide the builtins here, so this module holds no logic.
-
-import sys as _sys
+# Ops such as `sum` and `all` hide the builtins here, so this module holds no logic. Nor has it a
+# __getattr__, which would slow every look-up: Python itself suggests a name for a misspelt one.
 
 from . import _core
 from ._core import Op as Op
@@ -22,5 +21,3 @@ from ._registry import op as op
 from ._registry import ops as ops
 
 __version__ = _core.VERSION
-
-_sys.modules[__name__].__class__ = _core.Package  # suggests the nearest op for a misspelt name

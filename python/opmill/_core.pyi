@@ -1,5 +1,4 @@
 from collections.abc import Callable, Sequence
-from types import ModuleType
 from typing import Any, Literal
 
 import numpy as np
@@ -79,8 +78,6 @@ class Rng:
     def __init__(self, seed: int | None = None, offset: int = 0) -> None: ...
     def _claim(self, count: int, /) -> Rng:
         """Advances by `count` in one step, and gives a copy from before."""
-
-class Package(ModuleType): ...
 
 ROWS: tuple[Op, ...]
 DEFAULT_RNG: Rng

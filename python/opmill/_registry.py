@@ -78,7 +78,3 @@ def key_of(row: Op) -> tuple[Any, ...]:
 
 def pickled(row: Op) -> Recipe:
     return Registry.op, (row._registry, *key_of(row))
-
-
-def refuse_attribute(name: str) -> NoReturn:
-    BUILTINS.refuse_attribute("module 'opmill'", name)

@@ -61,6 +61,12 @@ typedef struct opmpy_op {
     opmpy_parameters grad_parameters;
     uint32_t latest_dtypes; /* of the inputs of the latest call that was planned, packed */
     opm_dtype latest_result;
+    /* What the latest flat call took and gave. NumPy's own descriptors are never freed. */
+    struct {
+        const struct opm_variant *variant;
+        PyArray_Descr *input;
+        PyArray_Descr *output;
+    } flat;
 } opmpy_op;
 
 int opmpy_name_parameters(const opm_op *row, bool for_grad, opmpy_parameters *parameters);
@@ -135,6 +141,13 @@ PyObject *opmpy_call(PyObject *callable, PyObject *const *args, size_t count, Py
 PyObject *opmpy_call_chunk(PyObject *op, PyObject *const *args, Py_ssize_t count,
                            PyObject *keywords);
 PyObject *opmpy_plan(PyObject *op, PyObject *const *args, Py_ssize_t count, PyObject *keywords);
+
+/* ---- flat_call.c ---- */
+
+bool opmpy_has_flat_calls(const opm_op *row);
+/* Gives opmpy_call whatever is not a small call on contiguous arrays of one shape. */
+PyObject *opmpy_call_flat(PyObject *callable, PyObject *const *args, size_t count,
+                          PyObject *keywords);
 
 /* ---- grad.c ---- */
 

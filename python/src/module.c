@@ -103,29 +103,6 @@ static PyMethodDef functions[] = {
     {0},
 };
 
-/* The package's own type. A module-level __getattr__ could suggest names too, but would add half
- * again to the time of a small opmill.add(x, y). */
-static PyObject *get_package_attribute(PyObject *package, PyObject *name) {
-    PyObject *found = PyDict_GetItemWithError(PyModule_GetDict(package), name);
-    if (found || PyErr_Occurred())
-        return Py_XNewRef(found);
-    found = PyObject_GenericGetAttr(package, name);
-    if (found || !PyErr_ExceptionMatches(PyExc_AttributeError))
-        return found;
-    PyErr_Clear();
-    PyObject *refuse = opmpy_import("opmill._registry", "refuse_attribute");
-    found = refuse ? PyObject_CallOneArg(refuse, name) : NULL;
-    Py_XDECREF(refuse);
-    return found;
-}
-
-static PyTypeObject package_type = {
-    .ob_base = {PyObject_HEAD_INIT(NULL) 0},
-    .tp_name = "opmill._core.Package",
-    .tp_flags = Py_TPFLAGS_DEFAULT,
-    .tp_getattro = get_package_attribute,
-};
-
 static int add_rows(PyObject *module) {
     PyObject *rows = new_ops(NULL, opm_op_count(), NULL);
     const int added = PyModule_AddObjectRef(module, "ROWS", rows);
@@ -137,10 +114,8 @@ PyMODINIT_FUNC PyInit__core(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "opmill._core", .m_size = -1,
                                      .m_methods = functions};
     import_array();
-    package_type.tp_base = &PyModule_Type;
     PyObject *module = PyModule_Create(&definition);
-    if (!module || PyModule_AddType(module, &package_type) < 0 ||
-        PyModule_AddType(module, &opmpy_op_type) < 0 ||
+    if (!module || PyModule_AddType(module, &opmpy_op_type) < 0 ||
         PyModule_AddType(module, &opmpy_rng_type) < 0 || add_rows(module) < 0 ||
         !(opmpy_default_rng = PyObject_CallNoArgs((PyObject *)&opmpy_rng_type)) ||
         PyModule_AddObjectRef(module, "DEFAULT_RNG", opmpy_default_rng) < 0 ||

@@ -7,7 +7,7 @@ PyObject *opmpy_new_op(const opm_op *row, PyObject *registry) {
     opmpy_op *op = (opmpy_op *)PyType_GenericAlloc(&opmpy_op_type, 0);
     if (!op)
         return NULL;
-    op->vectorcall = opmpy_call;
+    op->vectorcall = opmpy_has_flat_calls(row) ? opmpy_call_flat : opmpy_call;
     op->row = row;
     op->registry = Py_XNewRef(registry);
     if (opmpy_name_parameters(row, false, &op->parameters) < 0 ||

@@ -11,6 +11,7 @@
                    : (vu8)primitive##_u64(__VA_ARGS__(vu64)))
 #define A(type) (type) a
 #define A_AND_B(type) (type) a, (type)b
+#define A_B_AND_HIGH(type) (type) a, (type)b, high
 #define A_TO_C(type) (type) a, (type)b, (type)c, first
 
 V_INLINE vu8 thirds(vu8 a, vu8 b, vu8 c, int first, size_t size) {
@@ -19,8 +20,9 @@ V_INLINE vu8 thirds(vu8 a, vu8 b, vu8 c, int first, size_t size) {
 V_INLINE vu8 odds(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_odds, A_AND_B); }
 V_INLINE vu8 reverse(vu8 a, size_t size) { return BY_SIZE(size, v_reverse, A); }
 V_INLINE vu8 evens(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_evens, A_AND_B); }
-V_INLINE vu8 zip_low(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_zip_low, A_AND_B); }
-V_INLINE vu8 zip_high(vu8 a, vu8 b, size_t size) { return BY_SIZE(size, v_zip_high, A_AND_B); }
+V_INLINE vu8 zip_near(vu8 a, vu8 b, bool high, size_t size) {
+    return BY_SIZE(size, v_zip_near, A_B_AND_HIGH);
+}
 
 V_INLINE void copy_elements(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t from_stride,
                             size_t count, size_t size) {
@@ -98,33 +100,68 @@ V_INLINE size_t unweave(opmi_grid to, const char *from, size_t rows, size_t colu
     return at / size;
 }
 
-/* Transposes a square of one register a side: each round of zips moves one bit of the index. */
-V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from,
-                               ptrdiff_t from_stride, size_t size) {
-    const size_t side = V_BYTES / size;
-    vu8 rows[V_BYTES];
-    vu8 zipped[V_BYTES];
+/* Transposes 16 bytes' worth of rows within each 16 bytes: a round of zips moves one bit of the
+ * index. */
+V_INLINE void transpose_near(vu8 *rows, const char *from, ptrdiff_t stride, size_t size) {
+    const size_t count = 16 / size;
+    vu8 zipped[16];
 #pragma GCC unroll 16
-    for (size_t k = 0; k < side; k++) {
-        rows[k] = v_load(from + (ptrdiff_t)k * from_stride);
+    for (size_t k = 0; k < count; k++) {
+        rows[k] = v_load(from + (ptrdiff_t)k * stride);
         /* No hardware prefetcher follows a long stride. */
-        v_prefetch(from + (ptrdiff_t)k * from_stride,
-                   2 * (ptrdiff_t)side * from_stride + V_BYTES - 1, 1, true);
+        v_prefetch(from + (ptrdiff_t)k * stride,
+                   (ptrdiff_t)(2 * V_BYTES / size) * stride + V_BYTES - 1, 1, true);
     }
 #pragma GCC unroll 4
-    for (size_t round = 1; round < side; round *= 2) {
-#pragma GCC unroll 8
-        for (size_t k = 0; k < side / 2; k++) {
-            zipped[2 * k] = zip_low(rows[k], rows[k + side / 2], size);
-            zipped[2 * k + 1] = zip_high(rows[k], rows[k + side / 2], size);
-        }
+    for (size_t round = 1; round < count; round *= 2) {
 #pragma GCC unroll 16
-        for (size_t k = 0; k < side; k++)
+        for (size_t k = 0; k < count; k++)
+            zipped[k] = zip_near(rows[k / 2], rows[k / 2 + count / 2], k % 2, size);
+#pragma GCC unroll 16
+        for (size_t k = 0; k < count; k++)
             rows[k] = zipped[k];
     }
-#pragma GCC unroll 16
-    for (size_t k = 0; k < side; k++)
-        v_store(to + (ptrdiff_t)k * to_stride, rows[k]);
+}
+
+/* Stores the transpose of a square of 16-byte pieces, whose rows are `gap` registers apart. */
+V_INLINE void transpose_far(char *to, ptrdiff_t stride, const vu8 *rows, size_t gap) {
+    enum { PIECES = V_BYTES / 16 };
+    vu8 pieces[PIECES];
+    vu8 parted[PIECES];
+#pragma GCC unroll 4
+    for (size_t k = 0; k < PIECES; k++)
+        pieces[k] = rows[k * gap];
+#pragma GCC unroll 2
+    for (size_t round = 1; round < PIECES; round *= 2) {
+#pragma GCC unroll 4
+        for (size_t k = 0; k < PIECES; k++)
+            parted[k] = v_part_pairs(pieces[2 * k % PIECES], pieces[(2 * k + 1) % PIECES], 16,
+                                     2 * k >= PIECES);
+#pragma GCC unroll 4
+        for (size_t k = 0; k < PIECES; k++)
+            pieces[k] = parted[k];
+    }
+#pragma GCC unroll 4
+    for (size_t k = 0; k < PIECES; k++)
+        v_store(to + (ptrdiff_t)k * stride, pieces[k]);
+}
+
+/* Transposes a square of one register a side. It is unrolled where the registers can hold it. */
+#define TRANSPOSE_SQUARE(unrolled)                                                      \
+    unrolled for (size_t k = 0; k < V_BYTES / size; k += near)                          \
+        transpose_near(rows + k, from + (ptrdiff_t)k * from_stride, from_stride, size); \
+    unrolled for (size_t k = 0; k < near; k++)                                          \
+        transpose_far(to + (ptrdiff_t)k * to_stride, (ptrdiff_t)near * to_stride, rows + k, near)
+
+V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from,
+                               ptrdiff_t from_stride, size_t size) {
+    const size_t near = 16 / size;
+    vu8 rows[V_BYTES];
+    if (size >= 4) {
+        TRANSPOSE_SQUARE(V_UNROLL_FOUR);
+    } else {
+        TRANSPOSE_SQUARE(V_ROLLED);
+    }
 }
 
 /* `to` is contiguous along rows and `from` down columns. The last squares overlap their neighbours.
@@ -196,6 +233,13 @@ V_INLINE void copy_sized(opmi_grid to, opmi_grid from, size_t rows, size_t colum
 
 void V_SYMBOL(opmi_copy)(const opmi_grid *to, const opmi_grid *from, size_t rows, size_t columns,
                          size_t size) {
+    const size_t row_bytes = columns * size;
+    /* One short row many times over is copied once, and then doubled. */
+    const bool doubles = rows > 8 && !from->row_stride && from->column_stride &&
+                         row_bytes < V_BYTES * 4 && to->row_stride == (ptrdiff_t)row_bytes &&
+                         to->column_stride == (ptrdiff_t)size;
+    const size_t bytes = doubles ? rows * row_bytes : 0;
+    rows = doubles ? 1 : rows;
     if (size == 4)
         copy_sized(*to, *from, rows, columns, 4);
     else if (size == 8)
@@ -205,6 +249,8 @@ void V_SYMBOL(opmi_copy)(const opmi_grid *to, const opmi_grid *from, size_t rows
     else
         copy_sized(*to, *from, rows, columns, 1);
     v_leave();
+    for (size_t done = row_bytes; done < bytes; done *= 2)
+        memcpy(to->data + done, to->data, v_live(bytes - done, done));
 }
 
 void V_SYMBOL(opmi_fill)(char *block, const char *element, size_t size) {
@@ -215,6 +261,17 @@ void V_SYMBOL(opmi_fill)(char *block, const char *element, size_t size) {
 #pragma GCC unroll 16
     for (size_t at = 0; at < OPM_BLOCK_BYTES; at += V_BYTES)
         v_store(block + at, value);
+    v_leave();
+}
+
+void V_SYMBOL(opmi_stream)(char *to, const char *from, size_t bytes) {
+    const size_t head = v_live(bytes, -(uintptr_t)to % V_LINE_BYTES);
+    const size_t end = head + (bytes - head) / V_LINE_BYTES * V_LINE_BYTES;
+    v_prefetch(to + end, 0, 1, false);
+    memcpy(to, from, head);
+    for (size_t at = head; at < end; at += V_BYTES)
+        v_put(to + at, v_load(from + at), V_BYTES, true);
+    memcpy(to + end, from + end, bytes - end);
     v_leave();
 }
 

@@ -10,8 +10,8 @@ enum {
     DIGITS_PER_BLOCK = 8,
     DIGITS_PER_DRAW = 4,
     GROUP = DIGITS_PER_BLOCK * V_LANES(64),
-    INTERLEAVED = V_BYTES == 64 ? 6 : 2,
-    RUN = 1536,
+    INTERLEAVED = V_BYTES == 64 ? 4 : 2,
+    RUN = 1024,
 };
 
 /* Room for a run that starts inside a block and is made in whole groups. */
@@ -62,14 +62,18 @@ V_INLINE const uint16_t *make_digits(digit_buffer *buffer, const opmi_draws *dra
     if (together < groups)
         make_one_group(buffer->digits + together * GROUP, draws->seed,
                        block + together * V_LANES(64), stream);
+    /* Lanes past the run are worked on too, and should not be whatever the stack held. */
+    v_store(buffer->digits + groups * GROUP, v_splat_u8(1));
     return buffer->digits + skipped;
 }
 
-/* A run stops where the counter's low word would carry, so that its high word is a constant. */
+/* A run ends with a block. It also stops where the counter's low word would carry, so that its high
+ * word is a constant. */
 V_INLINE size_t run_length(uint64_t position, size_t left) {
     const uint64_t span = (uint64_t)DIGITS_PER_BLOCK << 32;
     const uint64_t before_carry = span - position % span;
-    const size_t most = before_carry < RUN ? (size_t)before_carry : RUN;
+    const size_t whole = RUN - position % DIGITS_PER_BLOCK;
+    const size_t most = before_carry < whole ? (size_t)before_carry : whole;
     return left < most ? left : most;
 }
 
@@ -91,71 +95,111 @@ V_INLINE vu8 uniform_lanes(const uint16_t *const *digits, size_t at, size_t size
     return (vu8)(v_convert_i64_f64(bits) * 0x1p-53);
 }
 
-V_INLINE void write_uniform(char *to, size_t count, const opmi_draws *draws, size_t size) {
-    const size_t lanes = V_BYTES / size;
-    digit_buffer buffers[DIGITS_PER_DRAW];
-    const uint16_t *digits[DIGITS_PER_DRAW];
-    for (uint64_t position = draws->position; count > 0;) {
-        const size_t run = run_length(position, count);
-        for (uint32_t digit = 0; digit < size / 2; digit++)
-            digits[digit] = make_digits(&buffers[digit], draws, position, run, digit);
-        size_t at = 0;
-        for (; at + lanes <= run; at += lanes)
-            v_store(to + at * size, uniform_lanes(digits, at, size));
-        if (at < run)
-            v_store_first(to + at * size, uniform_lanes(digits, at, size), (run - at) * size);
-        to += run * size;
-        position += run;
-        count -= run;
-    }
-}
-
-void V_SYMBOL(opmi_uniform)(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype) {
-    if (dtype == OPM_F32)
-        write_uniform(to, count, draws, sizeof(float));
-    else
-        write_uniform(to, count, draws, sizeof(double));
-    v_leave();
-}
-
 /* The middle of the draw's cell, moved to (-1, 1), is exact; erfinv makes it normal. */
 #define NORMAL_LANES(N, cell, root_two)                                                       \
-    V_CALLED void make_normal_f##N(char *values, size_t count) {                              \
-        for (size_t at = 0; at < count * ((N) / 8); at += V_BYTES) {                          \
-            const size_t bytes = v_live(count * ((N) / 8) - at, V_BYTES);                     \
-            const vf##N centred = ((vf##N)v_load_first(values + at, bytes) * 2 - 1) + (cell); \
-            v_store_first(values + at, (vu8)(v_erfinv_f##N(centred) * (root_two)), bytes);    \
-        }                                                                                     \
+    V_INLINE vf##N centred_f##N(vu8 uniform) {                                                \
+        return v_fma_f##N((vf##N)uniform, v_splat_f##N(2), v_splat_f##N((cell)-1));           \
+    }                                                                                         \
+    V_INLINE vu8 depth_f##N(vu8 uniform) {                                                    \
+        return (vu8)v_erfinv_depth_f##N(centred_f##N(uniform));                               \
+    }                                                                                         \
+    V_INLINE vu8 normal_f##N(vu8 uniform, vu8 depth) {                                        \
+        return (vu8)(v_erfinv_inside_f##N(centred_f##N(uniform), (vf##N)depth) * (root_two)); \
     }
 NORMAL_LANES(32, 0x1p-24F, 0x1.6a09e6p0F)
 NORMAL_LANES(64, 0x1p-53, 0x1.6a09e667f3bcdp0)
 
 /* f32 draws are too coarse for the far tails, so those whose first digit is the lowest or highest
  * are made again in f64. */
-V_COLD void refine_tails(char *values, size_t count, opmi_draws draws) {
+V_COLD void refine_tails(char *values, const uint16_t *digits, size_t count, opmi_draws draws) {
     for (size_t at = 0; at < count; at++, draws.position++) {
         double precise = 0;
-        V_SYMBOL(opmi_uniform)((char *)&precise, 1, &draws, OPM_F64);
-        if (precise >= 0x1p-16 && precise < 1 - 0x1p-16)
+        if (digits[at] != 0 && digits[at] != UINT16_MAX)
             continue;
-        make_normal_f64((char *)&precise, 1);
+        V_SYMBOL(opmi_normal)((char *)&precise, 1, &draws, OPM_F64);
         const float rounded = (float)precise;
         memcpy(values + at * sizeof rounded, &rounded, sizeof rounded);
     }
 }
 
+V_INLINE bool has_tails(const uint16_t *digits, size_t count) {
+    m16 found = m_first_16(0);
+    for (size_t at = 0; at < count; at += V_LANES(16))
+        found = m_or_16(found, v_less_u16((vu16)v_load(digits + at) + 1, v_splat_u16(2)));
+    return m_any_16(found);
+}
+
+V_INLINE void write_uniform(char *to, const uint16_t *const *digits, size_t count, size_t size) {
+    const size_t lanes = V_BYTES / size;
+    size_t at = 0;
+    for (; at + lanes <= count; at += lanes)
+        v_store(to + at * size, uniform_lanes(digits, at, size));
+    if (at < count)
+        v_store_first(to + at * size, uniform_lanes(digits, at, size), (count - at) * size);
+}
+
+/* In three loops, as one would be too long for the CPU to overlap its turns. */
+V_INLINE void write_normal(char *to, const uint16_t *const *digits, size_t count, size_t size) {
+    const size_t lanes = V_BYTES / size;
+    vu8 uniform[4 * V_STAGED_REGISTERS];
+    vu8 depth[4 * V_STAGED_REGISTERS];
+    for (size_t first = 0, end; first < count; first = end) {
+        end = v_live(count, first + sizeof depth / size);
+        for (size_t at = first, k = 0; at < end; at += lanes, k++)
+            uniform[k] = uniform_lanes(digits, at, size);
+        for (size_t at = first, k = 0; at < end; at += lanes, k++)
+            depth[k] = size == 4 ? depth_f32(uniform[k]) : depth_f64(uniform[k]);
+        for (size_t at = first, k = 0; at < end; at += lanes, k++)
+            v_store_first(to + at * size,
+                          size == 4 ? normal_f32(uniform[k], depth[k])
+                                    : normal_f64(uniform[k], depth[k]),
+                          v_live(end - at, lanes) * size);
+    }
+}
+
+V_INLINE void write_draws(char *to, size_t count, opmi_draws draws, size_t size, bool is_normal) {
+    digit_buffer buffers[DIGITS_PER_DRAW];
+    const uint16_t *digits[DIGITS_PER_DRAW];
+    for (size_t run; count > 0; count -= run, draws.position += run, to += run * size) {
+        run = run_length(draws.position, count);
+        for (uint32_t digit = 0; digit < size / 2; digit++)
+            digits[digit] = make_digits(&buffers[digit], &draws, draws.position, run, digit);
+        if (!is_normal) {
+            write_uniform(to, digits, run, size);
+            continue;
+        }
+        write_normal(to, digits, run, size);
+        if (size == 4 && V_RARELY(has_tails(digits[0], run)))
+            refine_tails(to, digits[0], run, draws);
+    }
+}
+
+void V_SYMBOL(opmi_uniform)(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype) {
+    if (dtype == OPM_F32)
+        write_draws(to, count, *draws, sizeof(float), false);
+    else
+        write_draws(to, count, *draws, sizeof(double), false);
+    v_leave();
+}
+
 void V_SYMBOL(opmi_normal)(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype) {
-    V_SYMBOL(opmi_uniform)(to, count, draws, dtype);
-    (dtype == OPM_F32 ? make_normal_f32 : make_normal_f64)(to, count);
-    for (size_t at = 0; dtype == OPM_F32 && at < count; at += V_LANES(32)) {
-        const size_t live = v_live(count - at, V_LANES(32));
-        const vf32 size =
-            v_abs_f32((vf32)v_load_first(to + at * sizeof(float), live * sizeof(float)));
-        /* The tails start at 4.1696. */
-        if (V_RARELY(m_any_32(v_less_f32(v_splat_f32(4.16F), size))))
-            refine_tails(
-                to + at * sizeof(float), live,
-                (opmi_draws){draws->seed, draws->position + at, draws->number, draws->attempt});
+    if (dtype == OPM_F32)
+        write_draws(to, count, *draws, sizeof(float), true);
+    else
+        write_draws(to, count, *draws, sizeof(double), true);
+    v_leave();
+}
+
+void V_SYMBOL(opmi_below)(char *to, const char *draws, const char *limits, size_t count,
+                          opm_dtype dtype) {
+    const size_t size = dtype == OPM_F32 ? 4 : 8;
+    for (size_t at = 0, live; (live = v_live(count - at, V_BYTES / size)); at += live) {
+        const vu8 draw = v_load_first(draws + at * size, live * size);
+        const vu8 limit = v_load_first(limits + at * size, live * size);
+        v_store_first(to + at,
+                      size == 4 ? v_bools_32(v_less_f32((vf32)draw, (vf32)limit))
+                                : v_bools_64(v_less_f64((vf64)draw, (vf64)limit)),
+                      live);
     }
     v_leave();
 }
@@ -178,7 +222,7 @@ V_COLD void settle_ties(char *to, const uint16_t *digits, size_t count, opmi_dra
 }
 
 /* Compares a register of digits and another `gap` digits on, and notes any tie. */
-V_INLINE vu8 below(const uint16_t *digits, size_t gap, vu16 leads, m16 *tied) {
+V_INLINE vu8 below_lead(const uint16_t *digits, size_t gap, vu16 leads, m16 *tied) {
     const vu16 low = (vu16)v_load(digits);
     const vu16 high = (vu16)v_load(digits + gap);
     *tied = m_or_16(*tied, m_or_16(v_equal_u16(low, leads), v_equal_u16(high, leads)));
@@ -200,10 +244,10 @@ void V_SYMBOL(opmi_chance)(char *to, size_t count, const opmi_draws *draws, opm_
         m16 tied = m_first_16(0);
         size_t at = 0;
         for (; at + V_BYTES <= run; at += V_BYTES)
-            v_store(to + at, below(digits + at, V_LANES(16), leads, &tied));
+            v_store(to + at, below_lead(digits + at, V_LANES(16), leads, &tied));
         if (at < run) {
             const vu8 last =
-                below(digits + at, run - at > V_LANES(16) ? V_LANES(16) : 0, leads, &tied);
+                below_lead(digits + at, run - at > V_LANES(16) ? V_LANES(16) : 0, leads, &tied);
             /* A whole store where it may be, as the kernel's load would wait for a partial one. */
             if ((uintptr_t)(to + at) % V_BYTES == 0)
                 v_store(to + at, last);

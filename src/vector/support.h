@@ -24,6 +24,8 @@ typedef void opmi_copy_routine(const opmi_grid *to, const opmi_grid *from, size_
                                size_t columns, size_t size);
 /* Fills a block of OPM_BLOCK_BYTES with one element. */
 typedef void opmi_fill_routine(char *block, const char *element, size_t size);
+/* Copies bytes past the cache, but for those that share a line with others. */
+typedef void opmi_stream_routine(char *to, const char *from, size_t bytes);
 /* Orders this thread's stores past the cache before whatever it stores next. */
 typedef void opmi_fence_routine(void);
 /* Writes `one` for each true byte and zero for each false, as elements of `size` bytes. */
@@ -44,17 +46,20 @@ typedef opmi_uniform_routine opmi_normal_routine;
  * the last cache line. */
 typedef void opmi_chance_routine(char *to, size_t count, const opmi_draws *draws, opm_dtype dtype,
                                  double limit);
+/* Writes, as bools, whether each of `draws` is below its limit. */
+typedef void opmi_below_routine(char *to, const char *draws, const char *limits, size_t count,
+                                opm_dtype dtype);
 /* Widens in place what a columns kernel left in `total`'s terms' dtype. */
 typedef void opmi_widen_routine(char *totals, size_t count, const opm_operand *total);
 /* Combines `later` into `earlier`. Each lists the totals, and then their positions if any. */
 typedef void opmi_merge_routine(char *const *earlier, char *const *later, size_t count,
                                 const opm_operand *total);
 
-#define OPM_EACH_ROUTINE(apply, target)                                                \
-    apply(copy, target) apply(fill, target) apply(fence, target) apply(expand, target) \
-        apply(uniform, target) apply(normal, target) apply(chance, target)             \
-            apply(from_half, target) apply(to_half, target) apply(add_up, target)      \
-                apply(widen, target) apply(merge, target)
+#define OPM_EACH_ROUTINE(apply, target)                                                          \
+    apply(copy, target) apply(fill, target) apply(stream, target) apply(fence, target)           \
+        apply(expand, target) apply(uniform, target) apply(normal, target) apply(chance, target) \
+            apply(below, target) apply(from_half, target) apply(to_half, target)                 \
+                apply(add_up, target) apply(widen, target) apply(merge, target)
 
 #define OPM_ROUTINE_FIELD(routine, unused) opmi_##routine##_routine *routine;
 typedef struct opmi_support {

@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -23,3 +24,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_generate_tests(metafunc):
+    if "each_target" in metafunc.fixturenames:
+        import opmill
+
+        metafunc.parametrize("each_target", opmill.targets(), indirect=True)
+
+
+@pytest.fixture
+def each_target(request):
+    """Runs a test on each target in turn."""
+    import opmill
+
+    opmill.set_target(request.param)
+    yield request.param
+    opmill.set_target(None)

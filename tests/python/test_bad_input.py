@@ -1,8 +1,12 @@
 """A wrong call raises, says why, and changes nothing."""
 
+import sys
+from pathlib import Path
+
 import numpy as np
 import opmill
 import pytest
+from running import run
 
 X = np.zeros(3, np.float32)
 READ_ONLY = np.zeros(3, bool)
@@ -90,8 +94,9 @@ def test_refusal(kind, call, message):
 
 
 def test_a_misspelt_attribute_suggests_the_nearest():
-    with pytest.raises(AttributeError, match="did you mean 'boolean_or'"):
-        _ = opmill.boolen_or
+    folder = Path(opmill.__file__).parents[1]
+    shown = run(folder, sys.executable, "-c", "import opmill; opmill.boolen_or").stdout
+    assert "Did you mean: 'boolean_or'" in shown
     with pytest.raises(ImportError):
         from opmill import boolen_or  # noqa: F401
 

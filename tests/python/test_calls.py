@@ -155,3 +155,19 @@ def test_an_op_along_an_axis():
         wanted = np.exp(x) / np.exp(x).sum(axis, keepdims=True)
         np.testing.assert_allclose(opmill.softmax(x, **keywords), wanted, rtol=1e-14)
         np.testing.assert_allclose(opmill.softmax(x.tolist(), **keywords), wanted, rtol=1e-14)
+
+
+def test_small_contiguous_calls_follow_each_change_of_dtype_shape_and_output():
+    """They take a short cut, which remembers the last dtype."""
+    for dtype in [np.float32, np.int64, np.longlong, ">f4", np.float16, np.uint8, np.float32]:
+        x = np.arange(6).reshape(2, 3).astype(dtype)
+        assert_same(opmill.add(x, x), x + x)
+        assert_same(opmill.add(x, x[:1]), x + x[:1])
+        assert_same(opmill.less(x, x[::-1].copy(), out=np.ones((2, 3), bool)), x < x[::-1])
+        assert_same(opmill.max(x), x.max())
+        assert opmill.boolean_or(x, x, 2.0).tolist() == (x != 2).tolist()
+    shifted = np.arange(5, dtype=np.float32)
+    opmill.negative(shifted[:4], out=shifted[1:])
+    assert shifted.tolist() == [0, 0, -1, -2, -3]
+    with pytest.raises(ValueError, match="cannot hold"):
+        opmill.boolean_or(np.uint8([1]), np.uint8([1]), 0.5)

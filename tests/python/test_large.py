@@ -8,12 +8,7 @@ from scipy import special
 COUNT = 9_000_011
 GUARD = 0x55
 
-
-@pytest.fixture(params=opmill.targets(), autouse=True)
-def target(request):
-    opmill.set_target(request.param)
-    yield
-    opmill.set_target(opmill.targets()[0])
+pytestmark = pytest.mark.usefixtures("each_target")
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +28,8 @@ def check_written(call, expected, offset):
 
 @pytest.mark.parametrize("offset", [0, 3])
 def test_streamed_outputs_of_every_width(x, offset):
+    check_written(lambda out: opmill.negative(x, out=out), -x, offset)
+    check_written(lambda out: opmill.add(x, x, out=out), x + x, offset)
     y = x[::-1]
     check_written(lambda out: opmill.add(x, y, out=out), x + y, offset)
     check_written(lambda out: opmill.less(x, 1, out=out), x < 1, offset)

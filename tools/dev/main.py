@@ -66,23 +66,27 @@ def audit(options: Options) -> None:
     run(python(), "-m", "codegen", "audit", *options.words)
 
 
+# Each benchmark but the scoreboard and `c`: its module, and whether it needs the peers.
+_BENCHMARKS = {
+    "every": ("bench.every_op", True),
+    "own": ("bench.own_ops", True),
+    "overheads": ("bench.overheads", False),
+    "scaling": ("bench.scaling", False),
+}
+
+
 def bench(options: Options) -> None:
-    """run the scoreboard, or some GROUPs; also `bench c [OP...]`, `bench overheads`, `bench own`"""
-    which = options.words[:1]
-    needs.to_build(*([] if which in (["c"], ["overheads"]) else ["peers"]))
-    if which == ["overheads"]:
-        _run_on_package("bench.overheads", options)
-        return
-    if which == ["own"]:
-        options.words = options.words[1:]
-        _run_on_package("bench.own_ops", options)
-        return
-    if which == ["c"]:
+    """run the scoreboard, or some GROUPs; or bench c, every, own, overheads or scaling"""
+    which = options.words[0] if options.words else ""
+    module, needs_peers = _BENCHMARKS.get(which, ("bench.scoreboard", which != "c"))
+    needs.to_build(*(["peers"] if needs_peers else []))
+    options.words = options.words[which == "c" or which in _BENCHMARKS :]
+    if which == "c":
         _build_all()
         builds.compile_targets(BUILD, "bench/bench")
-        run(BUILD / "bench" / "bench", *options.words[1:])
+        run(BUILD / "bench" / "bench", *options.words)
         return
-    _run_on_package("bench.scoreboard", options)
+    _run_on_package(module, options)
 
 
 def _run_on_package(module: str, options: Options) -> None:

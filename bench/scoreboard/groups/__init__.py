@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ..case import Case
+from ..sizes import Sizes
 from . import (
     activations,
     along_axis,
@@ -18,7 +19,7 @@ from . import (
     small,
 )
 
-GROUPS: dict[str, Callable[[], Iterator[Case]]] = {
+GROUPS: dict[str, Callable[[Sizes], Iterator[Case]]] = {
     "founding": founding.cases,
     "arithmetic": arithmetic.cases,
     "maths": maths.cases,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..case import LENGTHS, Case, Data, Forms
+from ..case import Case, Data, Forms
+from ..sizes import Sizes
 
 _ONE_PLUS_EXP = "np.exp(np.negative(x, z), z); np.add(z, 1, z)"
 _SOFTPLUS = "np.log1p(np.exp(x, z), z)"
@@ -59,7 +60,7 @@ _PEERS: dict[str, dict[str, Forms]] = {
 }
 
 
-def cases() -> Iterator[Case]:
-    for (size, n), (op, peers) in product(LENGTHS.items(), _PEERS.items()):
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for (size, n), (op, peers) in product(sizes.lengths.items(), _PEERS.items()):
         data = Data((n,))
         yield Case(op, size, {"x": data}, {"z": data}, f"opmill.{op}(x, out=z)", peers)

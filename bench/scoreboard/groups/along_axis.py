@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..case import LENGTHS, Case, Data, Forms
+from ..case import Case, Data, Forms
+from ..sizes import Sizes
 from .reductions import onnx_reduce
 
 _SHIFTED = "top = x.max(1, keepdims=True); np.subtract(x, top, {})"
@@ -68,8 +69,10 @@ _OPS: dict[str, tuple[str, dict[str, Forms]]] = {
 }
 
 
-def cases() -> Iterator[Case]:
-    for (size, n), row, op in product(LENGTHS.items(), (16, 1000), _OPS):
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for (size, n), row, op in product(
+        sizes.lengths.items(), (sizes.short_row, sizes.long_row), _OPS
+    ):
         arguments, peers = _OPS[op]
         x = Data((n // row, row))
         weights = {name: Data((row,)) for name in "wb" if f" {name}," in arguments}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..case import LENGTHS, Case, Data, Form, Forms
+from ..case import Case, Data, Form, Forms
+from ..sizes import Sizes
 
 ADD: dict[str, Forms] = {
     "numpy": "np.add(x, y, z)",
@@ -145,6 +146,6 @@ def _sized(size: str, n: int) -> Iterator[Case]:
     yield case("cast f64 to f32", "cast(x)", {"x": Data((n,), "f64")}, cast("float32", 1))
 
 
-def cases() -> Iterator[Case]:
-    for size, n in LENGTHS.items():
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for size, n in sizes.lengths.items():
         yield from _sized(size, n)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..case import LENGTHS, Case, Data, Form, Forms
-
-_ROW = 1000
+from ..case import Case, Data, Form, Forms
+from ..sizes import Sizes
 
 _NORM_SAVED = "_, mean, scale = torch.native_layer_norm(x, w.shape, w, b, 1e-5)"
 _COSINE_SAVED = (
@@ -32,8 +31,8 @@ def _case(
     return Case(label or op, size, operands, outputs, ours, peers, tolerance=1e-3)
 
 
-def _sized(size: str, n: int) -> Iterator[Case]:
-    flat, rows, row = Data((n,)), Data((n // _ROW, _ROW)), Data((_ROW,))
+def _sized(size: str, n: int, length: int) -> Iterator[Case]:
+    flat, rows, row = Data((n,)), Data((n // length, length)), Data((length,))
     yield _case(
         "multiply",
         size,
@@ -119,6 +118,6 @@ def _sized(size: str, n: int) -> Iterator[Case]:
     )
 
 
-def cases() -> Iterator[Case]:
-    for size, n in LENGTHS.items():
-        yield from _sized(size, n)
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for size, n in sizes.lengths.items():
+        yield from _sized(size, n, sizes.long_row)

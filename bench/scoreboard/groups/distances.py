@@ -5,10 +5,10 @@ The peers may expand a distance into matrix products, which cancels; opmill neve
 
 from collections.abc import Iterator
 
-from ..case import LENGTHS, Case, Data, Form, Forms
+from ..case import Case, Data, Form, Forms
+from ..sizes import Sizes
 from .reductions import onnx_reduce
 
-_ROW = 768
 _AS_MATRIX = "q = y[None]"
 
 _ONE_QUERY: dict[str, dict[str, Forms]] = {
@@ -83,16 +83,24 @@ _ALL_PAIRS: dict[str, dict[str, Forms]] = {
 }
 
 
-def cases() -> Iterator[Case]:
-    for size, n in LENGTHS.items():
-        rows = n // _ROW
-        operands = {"x": Data((rows, _ROW)), "y": Data((_ROW,))}
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for size, n in sizes.lengths.items():
+        rows = n // sizes.query
+        operands = {"x": Data((rows, sizes.query)), "y": Data((sizes.query,))}
         for op, peers in _ONE_QUERY.items():
             ours = f"opmill.{op}(x, y, axis=-1, out=z)"
-            yield Case(f"{op}, rows of {_ROW}", size, operands, {"z": Data((rows,))}, ours, peers)
-    operands = {"x": Data((512, 128)), "y": Data((512, 128))}
+            yield Case(
+                f"{op}, rows of {sizes.query}", size, operands, {"z": Data((rows,))}, ours, peers
+            )
+    down, across, length = sizes.pairs
+    operands = {"x": Data((down, length)), "y": Data((across, length))}
     for op, peers in _ALL_PAIRS.items():
         ours = f"opmill.{op}.all_pairs(x, y, out=z)"
         yield Case(
-            f"{op}, all pairs", "512x512x128", operands, {"z": Data((512, 512))}, ours, peers
+            f"{op}, all pairs",
+            f"{down}x{across}x{length}",
+            operands,
+            {"z": Data((down, across))},
+            ours,
+            peers,
         )

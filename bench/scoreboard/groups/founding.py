@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..case import LENGTHS, Case, Data, Form, Forms
+from ..case import Case, Data, Form, Forms
+from ..sizes import Sizes
 from .arithmetic import blend
 
 _SIZE = "np.abs(x, t); np.abs(y, u); np.maximum(t, u, out=u); u.clip(1, np.inf, out=u)"
@@ -70,8 +71,8 @@ def _merge() -> dict[str, Forms]:
     }
 
 
-def cases() -> Iterator[Case]:
-    for dtype, (size, n) in product(("f32", "f64"), LENGTHS.items()):
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for dtype, (size, n) in product(("f32", "f64"), sizes.lengths.items()):
         few = Data((n,), dtype, 0, 3, levels=True)
         for op, peers in _PREDICATES.items():
             yield Case(

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..case import LENGTHS, Case, Data, Form, Forms
+from ..case import Case, Data, Form, Forms
+from ..sizes import Sizes
 from .arithmetic import cast
 
 _NUMKONG = {"f16": "float16", "bf16": "bfloat16"}
@@ -44,8 +45,8 @@ def _peers(op: str, dtype: str) -> dict[str, Forms]:
     return both[op] | onnx
 
 
-def cases() -> Iterator[Case]:
-    for dtype, (size, n) in product(_NUMKONG, LENGTHS.items()):
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for dtype, (size, n) in product(_NUMKONG, sizes.lengths.items()):
         half = Data((n,), dtype)
         table: dict[str, tuple[dict[str, Data], Data]] = {
             "add": ({"x": half, "y": half}, half),

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..case import LENGTHS, SQUARES, Case, Data, Form, Forms
+from ..case import Case, Data, Form, Forms
+from ..sizes import Sizes
 from .reductions import sum_peers
-
-_IMAGES = {"64K": (2, 33, 31, 31), "16M": (81, 64, 57, 57)}
 
 
 def _broadcast(label: str, size: str, op: str, x: Data, y: Data, z: Data) -> Case:
@@ -39,9 +38,10 @@ def _stepped_exp(label: str, size: str, n: int, step: int) -> Case:
     return Case(label, size, {"x": Data((n * abs(step),))}, {"z": Data((n,))}, ours, peers)
 
 
-def cases() -> Iterator[Case]:
-    for size, n in LENGTHS.items():
-        height, width = SQUARES[size]
+def cases(sizes: Sizes) -> Iterator[Case]:
+    point = sizes.point
+    for size, n in sizes.lengths.items():
+        height, width = sizes.squares[size]
         square, turned = Data((height, width)), "v = y.T"
         yield Case(
             "x + y.T",
@@ -59,9 +59,9 @@ def cases() -> Iterator[Case]:
                 "onnx": "a = Transpose(y); z = Add(x, a)",
             },
         )
-        points, images = Data((n // 3, 3)), Data(_IMAGES[size])
+        points, images = Data((n // point, point)), Data(sizes.images[size])
         column, row = Data((height, 1)), Data((1, width))
-        yield _broadcast("(N,3) + (3)", size, "add", points, Data((3,)), points)
+        yield _broadcast(f"(N,{point}) + ({point})", size, "add", points, Data((point,)), points)
         yield _broadcast("(N,1) * (1,M)", size, "multiply", column, row, square)
         yield _stepped_exp("exp with step 2", size, n, 2)
         yield _stepped_exp("exp reversed", size, n, -1)
@@ -69,7 +69,7 @@ def cases() -> Iterator[Case]:
         yield _broadcast("NCHW + channel bias", size, "add", images, bias, images)
         for axis, way in enumerate(("column", "row")):
             yield Case(
-                f"(N,3) summed by {way}",
+                f"(N,{point}) summed by {way}",
                 size,
                 {"x": Data(points.shape, low=-1, high=3)},
                 {"z": Data((points.shape[1 - axis],))},

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..case import LENGTHS, Case, Data, Forms
+from ..case import Case, Data, Forms
+from ..sizes import Sizes
 
 # The op: its inputs' ranges, then its names in NumPy and numexpr, in VML, and in ONNX.
 _FUNCTIONS: dict[str, tuple[list[tuple[float, float]], str | None, str, str | None]] = {
@@ -36,8 +37,8 @@ def _peers(op: str, dtype: str) -> dict[str, Forms]:
     return peers
 
 
-def cases() -> Iterator[Case]:
-    for dtype, (size, n), op in product(("f32", "f64"), LENGTHS.items(), _FUNCTIONS):
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for dtype, (size, n), op in product(("f32", "f64"), sizes.lengths.items(), _FUNCTIONS):
         ranges = zip("xy", _FUNCTIONS[op][0], strict=False)
         operands = {name: Data((n,), dtype, *limits) for name, limits in ranges}
         ours = f"opmill.{op}({', '.join(operands)}, out=z)"

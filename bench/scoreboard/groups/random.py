@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..case import LENGTHS, Case, Data, Forms
+from ..case import Case, Data, Forms
+from ..sizes import Sizes
 
 _NUMPY = "rng.random(out=z, dtype=np.float32)"
 _VSL = "mkl.vsRngUniform(0, stream, n, Z, f32(0), f32(1))"
@@ -51,8 +52,8 @@ _OPS: dict[str, tuple[str, dict[str, Forms]]] = {
 }
 
 
-def cases() -> Iterator[Case]:
-    for (size, n), (op, (arguments, peers)) in product(LENGTHS.items(), _OPS.items()):
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for (size, n), (op, (arguments, peers)) in product(sizes.lengths.items(), _OPS.items()):
         inputs = {"x": Data((n,), low=1, high=2)} if op == "dropout" else {}
         sized = {
             key: forms.replace("LENGTH", str(n)) if isinstance(forms, str) else forms

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..case import SQUARES, Case, Data, Form, Forms
+from ..case import Case, Data, Form, Forms
+from ..sizes import Sizes
 
 _AXES = {"all": None, "first axis": 0, "last axis": 1}
 
@@ -94,9 +95,9 @@ def _peers(op: str, axis: int | None) -> dict[str, Forms]:
     return table[op]
 
 
-def cases() -> Iterator[Case]:
+def cases(sizes: Sizes) -> Iterator[Case]:
     ops = ("sum", "max", "argmax", "var", "norm2", "count_nonzero")
-    for (size, shape), op, (over, axis) in product(SQUARES.items(), ops, _AXES.items()):
+    for (size, shape), op, (over, axis) in product(sizes.squares.items(), ops, _AXES.items()):
         counts = op in ("argmax", "count_nonzero")
         yield Case(
             f"{op}, {over}",

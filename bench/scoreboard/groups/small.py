@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..case import Case, Data
+from ..sizes import Sizes
 from .arithmetic import ADD
 from .founding import EQUALS_WITH_EPS
 
@@ -21,8 +22,8 @@ _SUM = {
 }
 
 
-def cases() -> Iterator[Case]:
-    for n in (16, 1000):
+def cases(sizes: Sizes) -> Iterator[Case]:
+    for n in sizes.small:
         size, data, few = str(n), Data((n,), low=0), Data((n,), low=0, high=3, levels=True)
         yield Case("add", size, {"x": data, "y": data}, {"z": data}, "opmill.add(x, y, out=z)", ADD)
         yield Case("exp", size, {"x": data}, {"z": data}, "opmill.exp(x, out=z)", _EXP)

@@ -52,14 +52,46 @@ V_COMPARE(f64, 64)
 V_MAXIMUM_BY_SELECT(i64, 64)
 V_MAXIMUM_BY_SELECT(u64, 64)
 
-/* SIMDe's masked loads and stores touch the whole vector, so a tail goes through a padded one. */
-V_CALLED vu8 v_load_padded(const void *from, size_t bytes) {
-    vu8 v = {0};
-    memcpy(&v, from, bytes);
-    return v;
+/* The eight bytes from offset `word` on, with zeros for those past `bytes`. */
+V_INLINE uint64_t v_padded_word(const char *from, size_t word, size_t bytes) {
+    uint64_t bits = 0;
+    if (word + 8 <= bytes) {
+        memcpy(&bits, from + word, 8);
+        return bits;
+    }
+    size_t done = 0;
+#pragma GCC unroll 3
+    for (size_t size = 4; size > 0; size /= 2) {
+        if (word < bytes && bytes & size) {
+            uint64_t piece = 0;
+            memcpy(&piece, from + word + done, size);
+            bits |= V_BIG_ENDIAN ? piece >> 8 * done : piece << 8 * done;
+            done += size;
+        }
+    }
+    return bits;
 }
 
-V_CALLED void v_store_padded(void *to, vu8 v, size_t bytes) { memcpy(to, &v, bytes); }
+/* SIMDe's masked loads and stores touch the whole vector, so a tail moves in pieces. These call
+ * nothing, so that a kernel keeps its registers across them. `bytes` is less than a register. */
+V_CALLED vu8 v_load_padded(const void *from, size_t bytes) {
+    vu64 v = {0};
+#pragma GCC unroll 4
+    for (size_t k = 0; k < V_LANES(64); k++)
+        v[k] = v_padded_word(from, 8 * k, bytes);
+    return (vu8)v;
+}
+
+V_CALLED void v_store_padded(void *to, vu8 v, size_t bytes) {
+    size_t done = 0;
+#pragma GCC unroll 5
+    for (size_t size = V_BYTES / 2; size > 0; size /= 2) {
+        if (bytes & size) {
+            memcpy((char *)to + done, (const char *)&v + done, size);
+            done += size;
+        }
+    }
+}
 
 V_INLINE vu8 v_load_first(const void *from, size_t bytes) {
     return __builtin_expect(bytes == V_BYTES, 1) ? v_load(from) : v_load_padded(from, bytes);

@@ -22,7 +22,7 @@
 #include "simd.h"
 
 /* A fold finishes this many rows together, since each alone is one long chain. */
-enum { R_GROUP = 16 };
+enum { R_GROUP = 32 };
 
 /* Four consecutive steps as a balanced tree, which shortens the chain and the rounding error. */
 #define R_TERM(R, results, k, field, step) r_term_##R((results)[k].field, (step) + (k))
@@ -39,6 +39,16 @@ enum { R_GROUP = 16 };
                                      later++)(parts)[later - 1] = (parts)[later]; \
         (parts)[V_PARTS - 1] = done;                                              \
     } while (0)
+
+#define R_ADD_TAIL(R, total, is_first, terms, step, live)         \
+    (total) = r_combine_##R((is_first) ? r_start_##R() : (total), \
+                            r_keep_##R(r_term_##R(terms, step), live))
+
+V_INLINE void r_prefetch_four(const char *here, ptrdiff_t stride, ptrdiff_t distance) {
+#pragma GCC unroll 4
+    for (ptrdiff_t k = 0; k < 4; k++)
+        v_prefetch(here, k * stride + distance, 1, true);
+}
 
 #define R_ADD_TO_COLUMNS(R, out, at, lanes, terms) \
     r_store_##R(out, at, lanes, r_combine_##R(r_load_##R(out, at, lanes), terms))
@@ -82,19 +92,22 @@ enum { R_GROUP = 16 };
 #define R_WRITE(to, index, type, value) \
     memcpy((to) + (index) * sizeof(type), &(type){value}, sizeof(type))
 
-/* Zipping two rows' registers puts each lane beside the one half a register on, as V_FOLD_LANES
- * does; so a register's worth of rows folds in the same order, at a third of the cost. */
+/* Parting two rows' registers puts each lane beside the one that V_FOLD_LANES would; so a
+ * register's worth of rows folds in the same order, at a third of the cost. The rows go in so
+ * that they come out in order. */
+#define R_ROW_IN_PLACE(place, N) ((place) % (V_BYTES / 16) * (128 / (N)) + (place) / (V_BYTES / 16))
 #define R_REDUCER(name, T, C, N, identity, combine, lane, total_type)                              \
     R_SIMPLE(name, T, C, N, identity, combine)                                                     \
     V_CALLED void r_finish_square_##name##_##T(v##C(*parts)[V_PARTS], size_t lanes, char *to) {    \
         v##C rows[V_LANES(N)];                                                                     \
         _Pragma("GCC unroll 16") for (size_t row = 0; row < V_LANES(N); row++) rows[row] =         \
-            r_join_##name##_##T(parts[row], lanes);                                                \
+            r_join_##name##_##T(parts[R_ROW_IN_PLACE(row, N)], lanes);                             \
         _Pragma("GCC unroll 4") for (size_t half = V_LANES(N) / 2; half > 0; half /= 2) {          \
             _Pragma("GCC unroll 8") for (size_t row = 0; row < half; row++) {                      \
-                const vu##N a = (vu##N)rows[row];                                                  \
-                const vu##N b = (vu##N)rows[row + half];                                           \
-                rows[row] = combine((v##C)v_zip_low_u##N(a, b), (v##C)v_zip_high_u##N(a, b));      \
+                const vu8 a = (vu8)rows[2 * row];                                                  \
+                const vu8 b = (vu8)rows[2 * row + 1];                                              \
+                rows[row] = combine((v##C)v_part_pairs(a, b, half * ((N) / 8), false),             \
+                                    (v##C)v_part_pairs(a, b, half * ((N) / 8), true));             \
             }                                                                                      \
         }                                                                                          \
         if (sizeof(total_type) == sizeof(lane))                                                    \

@@ -2,6 +2,7 @@
  * them must start on a cache line.
  *
  *   v_put(p, v, bytes, streams)                 v_store_part
+ *   v_put_first(p, v, live, lanes, size, end)   v_store_first, which streams if p is below `end`
  *   v_put_four(p, a, b, c, d, bytes, streams)   four of those, one after another
  *   v_put_bools_N(p, a, b, c, d, streams)       four masks as consecutive bytes of 0 or 1
  */
@@ -20,17 +21,49 @@ enum {
     V_STAGED_REGISTERS = 16
 };
 
-#ifdef V_HAS_MASK_REGISTERS
-#define V_MASKS_TAILS true
+/* V_FORMULA declares a formula's function, and the rest go before a loop. A build for size keeps
+ * one copy of each formula. */
+#define V_ROLLED _Pragma("GCC unroll 1")
+#ifdef __OPTIMIZE_SIZE__
+#define V_UNROLL_FOUR V_ROLLED
+#define V_FORMULA static inline V_UNUSED
 #else
-#define V_MASKS_TAILS false
+#define V_FORMULA V_INLINE
+#define V_UNROLL_FOUR _Pragma("GCC unroll 4")
 #endif
+#if V_BYTES == 32
+#define V_UNROLL_PARTS V_UNROLL_FOUR
+#else
+#define V_UNROLL_PARTS V_ROLLED
+#endif
+
+/* A walk over whole turns that takes one from each of 2^bits equal strands, and goes round again.
+ */
+typedef struct v_strands {
+    size_t end;
+    size_t gap;
+    size_t last; /* where the last turn starts */
+    size_t back; /* from past the last strand to the next turn of the first */
+} v_strands;
+
+V_INLINE v_strands v_start_strands(size_t at, size_t count, size_t turn, unsigned bits) {
+    const size_t whole = (count - at) & -(turn << bits);
+    return (v_strands){at + whole, bits ? whole >> bits : turn, at + whole - turn, whole - turn};
+}
+
+/* After the last turn it gives `end`. */
+V_INLINE size_t v_next_turn(const v_strands *walk, size_t at) {
+    const size_t next = at + walk->gap;
+    return next < walk->end ? next : at == walk->last ? walk->end : next - walk->back;
+}
 
 V_INLINE bool v_starts_line(const char *at) { return (uintptr_t)at % V_LINE_BYTES == 0; }
 
 /* How many of a row's elements to do first, so that the rest start on a cache line. */
-V_INLINE size_t v_lead_in(const char *row, size_t size, size_t count) {
-    return count < V_ALIGNED_ROW ? 0 : -(uintptr_t)row % V_LINE_BYTES / size;
+V_INLINE size_t v_lead_in(const char *row, size_t size, size_t count, size_t lanes) {
+    return count <= lanes          ? count
+           : count < V_ALIGNED_ROW ? 0
+                                   : -(uintptr_t)row % V_LINE_BYTES / size;
 }
 
 /* Asks for the lines that lie `distance` past the `bytes` at `here`. They need not exist. The
@@ -47,11 +80,14 @@ V_INLINE void v_prefetch(const char *here, ptrdiff_t distance, size_t bytes, boo
     }
 }
 
-/* What is left of a row after its whole turns is not streamed, and its stores would wait. */
-V_INLINE void v_prefetch_end(const char *row, size_t bytes, size_t turn) {
-#pragma GCC unroll 1
-    for (size_t at = bytes / turn * turn; at < bytes; at += V_LINE_BYTES)
-        v_prefetch(row + at, 0, 1, false);
+/* Where a row's whole lines end, or NULL if it cannot be streamed from `start`. The line that
+ * follows is fetched, as stores to it would wait. */
+V_INLINE const char *v_end_of_stream(const char *start, const char *end) {
+    if (!v_starts_line(start))
+        return NULL;
+    if (!v_starts_line(end))
+        v_prefetch(end, 0, 1, false);
+    return end - (uintptr_t)end % V_LINE_BYTES;
 }
 
 V_INLINE void v_put(char *to, vu8 v, size_t bytes, bool streams) {
@@ -59,6 +95,14 @@ V_INLINE void v_put(char *to, vu8 v, size_t bytes, bool streams) {
         v_stream_part(to, v, bytes);
     else
         v_store_part(to, v, bytes);
+}
+
+V_INLINE void v_put_first(char *to, vu8 v, size_t live, size_t lanes, size_t size,
+                          const char *streamed) {
+    if (lanes * size >= V_LEAST_STREAMED && (uintptr_t)to < (uintptr_t)streamed)
+        v_stream_part(to, v, lanes * size);
+    else
+        v_store_first(to, v, live * size);
 }
 
 V_INLINE void v_put_four(char *to, vu8 a, vu8 b, vu8 c, vu8 d, size_t bytes, bool streams) {

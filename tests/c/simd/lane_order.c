@@ -9,6 +9,10 @@
     CHECK(u##N, u##N, v_reverse_u##N(a), a[V_LANES(N) - 1 - lane])                        \
     CHECK(u##N, u##N, v_zip_low_u##N(a, b), (lane % 2 ? b : a)[lane / 2])                 \
     CHECK(u##N, u##N, v_zip_high_u##N(a, b), (lane % 2 ? b : a)[(V_LANES(N) + lane) / 2]) \
+    for (size_t high = 0, near = 128 / (N); high < 2; high++) {                           \
+        CHECK(u##N, u##N, v_zip_near_u##N(a, b, high),                                    \
+              (lane % 2 ? b : a)[lane / near * near + (high * near + lane % near) / 2])   \
+    }                                                                                     \
     CHECK(u##N, u##N, v_evens_u##N(a, b), OF_BOTH(N, 2 * lane))                           \
     for (size_t k = 0; k < 3; k++) {                                                      \
         CHECK(u##N, u##N, v_thirds_u##N(a, b, c, (int)k),                                 \
@@ -24,6 +28,17 @@ static void shuffles(void **state) {
     CHECK(u16, u16, v_digits_u16((vu64)a), ((vu64)a)[lane / 4] >> lane % 4 * 16)
     for (size_t bytes = 1; bytes < V_BYTES; bytes *= 2)
         CHECK_WHERE(u8, u8, v_slide(a, bytes), a[lane + bytes], lane < bytes)
+    for (size_t second = 0; second < 2; second++) {
+        for (size_t bytes = 16; bytes < V_BYTES; bytes *= 2)
+            CHECK(u8, u8, v_part_pairs(a, b, bytes, second),
+                  OF_BOTH(8, (lane / bytes * 2 + second) * bytes + lane % bytes))
+        for (size_t bytes = 4; bytes < 16; bytes *= 2)
+            CHECK(
+                u8, u8, v_part_pairs(a, b, bytes, second),
+                (lane % 16 < 8
+                     ? a
+                     : b)[lane / 16 * 16 + (lane % 8 / bytes * 2 + second) * bytes + lane % bytes])
+    }
 }
 
 static void fill_logical_register(void *to, uint64_t seed) {
