@@ -1,6 +1,7 @@
 """Times every op and dtype, forward and backward, against its equivalent in NumPy or PyTorch.
 
-A peer's function is the one with the op's name or an alias's, and counts if its result agrees.
+A peer's function is the one with the op's name or an alias's. It counts if its result agrees, in
+the same dtype, and is not just one of its arguments handed back.
 """
 
 import argparse
@@ -36,6 +37,17 @@ _LOST = 0.9
 _LISTED = 15
 _TORCH_MODULES = (torch, torch.special, torch.nn.functional)
 
+# NumPy's, with opmill's default parameters.
+_SAMPLERS: dict[str, Callable[[np.random.Generator, Array], Any]] = {
+    "uniform": lambda rng, out: rng.random(dtype=out.dtype, out=out),
+    "normal": lambda rng, out: rng.standard_normal(dtype=out.dtype, out=out),
+    "exponential": lambda rng, out: rng.standard_exponential(dtype=out.dtype, out=out),
+    "gamma": lambda rng, out: rng.standard_gamma(1, dtype=out.dtype, out=out),
+    "lognormal": lambda rng, out: rng.lognormal(size=out.shape),
+    "poisson": lambda rng, out: rng.poisson(size=out.shape),
+    "binomial": lambda rng, out: rng.binomial(1, 0.5, out.shape),
+}
+
 
 @dataclass(frozen=True)
 class Row:
@@ -57,12 +69,21 @@ def _as_f64(value: Any) -> Array:
     return np.asarray(value.detach().double() if torch.is_tensor(value) else value, np.float64)
 
 
-def _agrees(call: Call, wanted: tuple[Array, ...]) -> bool:
+def _size_and_place(value: Any) -> tuple[int, int]:
+    if torch.is_tensor(value):
+        return value.element_size(), value.data_ptr()
+    return np.asarray(value).itemsize, np.asarray(value).ctypes.data
+
+
+def _agrees(call: Call, wanted: tuple[Array, ...], given: list[Array]) -> bool:
+    taken = [(each.itemsize, each.ctypes.data) for each in given]
     try:
         found = call()
         pairs = zip(found if isinstance(found, tuple) else (found,), wanted, strict=True)
         return all(
             np.shape(theirs) == ours.shape
+            and _size_and_place(theirs)[0] == ours.itemsize
+            and _size_and_place(theirs) not in taken
             and np.isclose(
                 _as_f64(theirs), _as_f64(ours), 0.03 if ours.itemsize == 2 else 1e-3, 1e-4, True
             ).mean()
@@ -83,17 +104,25 @@ def _best_seconds(calls: list[Call]) -> list[float]:
     return best
 
 
-def _race(label: str, ours: Call, peers: list[tuple[str, Call]], moved: int, work: float) -> Row:
+def _race(
+    label: str, ours: Call, peers: list[tuple[str, Call]], given: list[Array], work: float
+) -> Row:
     found = ours()
     wanted = tuple(
         each.copy()
         for each in (found if isinstance(found, tuple) else (found,))
         if each is not None
     )
-    same = [(name, call) for name, call in peers if _agrees(call, wanted)]
+    same = [
+        (name, call)
+        for name, call in peers
+        if name.startswith("random") or _agrees(call, wanted, given)
+    ]
     seconds, *others = _best_seconds([ours, *(call for _, call in same)])
     best = min(zip(others, (name for name, _ in same), strict=True), default=(0.0, None))
-    return Row(label, seconds, moved + sum(each.nbytes for each in wanted), work, best[1], best[0])
+    return Row(
+        label, seconds, sum(each.nbytes for each in (*given, *wanted)), work, best[1], best[0]
+    )
 
 
 def _functions(modules: tuple[Any, ...], names: set[str]) -> Iterator[tuple[str, Any]]:
@@ -112,7 +141,10 @@ def _forward_peers(
     tensors = [_tensor(each) for each in inputs]
     for name, function in _functions(_TORCH_MODULES, names):
         into = partial(function, *tensors, *axis.values(), out=_tensor(out.copy()))
-        yield name, into if _agrees(into, (out,)) else partial(function, *tensors, *axis.values())
+        yield (
+            name,
+            into if _agrees(into, (out,), []) else partial(function, *tensors, *axis.values()),
+        )
 
 
 def _backward_peers(
@@ -128,16 +160,14 @@ def _backward_peers(
         yield name, partial(torch.autograd.grad, result, wanted, _tensor(dz), retain_graph=True)
 
 
-def _operand(dtype: str, name: str) -> Array:
-    """Floats in (0, 1), which nearly every function takes, and integers from 1 to 7."""
-    low, high = (0, 2) if dtype == "bool" else (0.02, 0.98) if "f" in dtype else (1, 8)
+def _operand(dtype: str, name: str, least: float) -> Array:
+    low, high = (0, 2) if dtype == "bool" else (least, 0.98) if "f" in dtype else (1, 8)
     return filled(Data(_SHAPE, dtype, low, high), name)
 
 
 def _rows(op: opmill.Op, program: Any) -> Iterator[Row]:
     variant = program.variant
     required = [k for k, each in enumerate(op.inputs) if each.default is None]
-    inputs = [_operand(variant.input_dtypes[k].name, op.inputs[k].name) for k in required]
     keywords: dict[str, Any] = {
         each.name: 0.5 if dtype.is_float else 1
         for each, dtype in zip(op.extras, variant.extra_dtypes, strict=True)
@@ -149,18 +179,27 @@ def _rows(op: opmill.Op, program: Any) -> Iterator[Row]:
     ).copy()
     names = {row.name for row in opmill.ops() if row.canonical is op and not op.random}
     label = f"{op.name} {variant.suffix}"
-    moved = sum(each.nbytes for each in inputs)
+    # Floats have either sign, if the op takes that.
+    for least in (-0.98, 0.02):
+        inputs = [
+            _operand(variant.input_dtypes[k].name, op.inputs[k].name, least) for k in required
+        ]
+        ours = partial(op, *inputs, **keywords, out=out)
+        if np.isfinite(_as_f64(ours())).all():
+            break
     lane = max(variant.dtype.computed.size, variant.output.computed.size * (op.kind != "reduction"))
 
-    ours = partial(op, *inputs, **keywords, out=out)
-    ours()
     peers = list(_forward_peers(names, op, inputs, out))
     if op.name == "cast":
         peers = [
             ("numpy.copyto", lambda: np.copyto(out, inputs[0], "unsafe") or out),
             ("torch.copy_", partial(_tensor(out).copy_, _tensor(inputs[0]))),
         ]
-    yield _race(label, ours, peers, moved, program.cost * lane)
+    if op.name in _SAMPLERS and variant.dtype.name in ("f32", "f64"):
+        peers = [
+            (f"random.{op.name}", partial(_SAMPLERS[op.name], np.random.default_rng(0), out.copy()))
+        ]
+    yield _race(label, ours, peers, inputs, program.cost * lane)
     if program.backward and inputs and not op.random:
         dz = filled(Data(out.shape, variant.output.name), "dz")
         gradients = tuple(
@@ -169,11 +208,10 @@ def _rows(op: opmill.Op, program: Any) -> Iterator[Row]:
             else None
             for k, dtype in enumerate(variant.input_dtypes)
         )
-        wrt = [k for k, each in enumerate(gradients) if each is not None]
-        ours = partial(op.grad, dz, *inputs, **keywords, z=out, wrt=wrt, out=gradients)
+        ours = partial(op.grad, dz, *inputs, **keywords, z=out, out=gradients)
         peers = list(_backward_peers(names, op, inputs, dz))
         yield _race(
-            f"{label} backward", ours, peers, moved + dz.nbytes, program.backward[-1].cost * lane
+            f"{label} backward", ours, peers, [*inputs, dz], program.backward[-1].cost * lane
         )
 
 

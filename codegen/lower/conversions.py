@@ -2,7 +2,7 @@
 
 import math
 
-from ..dtypes import BOOL, F16, F32, F64, I32, I64, U32, U64, DType, signed, unsigned
+from ..dtypes import BOOL, F16, F32, F64, I32, I64, U16, U32, U64, DType, signed, unsigned
 from ..formula.graph import Node, constant, node
 from ..numbers import as_dtype, holds, next_value, round_float, wrap
 
@@ -24,17 +24,19 @@ def _resize(value: Node, dtype: DType) -> Node:
     return reinterpret(_step(value, unsigned(dtype.bits)), dtype)
 
 
-def _sticky(value: Node) -> Node:
-    """A 64-bit integer rounded to odd at 53 bits or fewer, so that f64 holds it exactly."""
+def _sticky(value: Node, real: DType) -> Node:
+    """An integer rounded to odd at so few bits that `real`, of the same width, holds it exactly."""
     dtype = value.dtype
+    dropped = 2 ** (dtype.bits - real.precision) - 1
 
     def apply(op: str, left: Node, right: Node | int) -> Node:
         return node(op, dtype, left, constant(dtype, right) if isinstance(right, int) else right)
 
-    carried = apply("add", apply("bitwise_and", value, 0x7FF), 0x7FF)
-    odd = apply("bitwise_and", apply("bitwise_or", value, carried), wrap(dtype, ~0x7FF))
-    size = reinterpret(node("abs", dtype, value), U64)
-    return node("select", dtype, node("less", BOOL, size, constant(U64, 2**53)), value, odd)
+    carried = apply("add", apply("bitwise_and", value, dropped), dropped)
+    odd = apply("bitwise_and", apply("bitwise_or", value, carried), wrap(dtype, ~dropped))
+    size = reinterpret(node("abs", dtype, value), unsigned(dtype.bits))
+    is_exact = node("less", BOOL, size, constant(size.dtype, 2**real.precision))
+    return node("select", dtype, is_exact, value, odd)
 
 
 def _integer_to_float(value: Node, dtype: DType) -> Node:
@@ -43,11 +45,11 @@ def _integer_to_float(value: Node, dtype: DType) -> Node:
         return lower_conversion(_step(_resize(value, I32), dtype.computed), dtype)
     if dtype is F64:
         return _step(_resize(value, U64) if source is U32 else value, F64)
+    if source.bits == 64:
+        return lower_conversion(_step(_sticky(value, F64), F64), dtype)
     # Any integer that f32 would round is past f16's range anyway.
-    if source.bits == 32 and dtype in (F32, F16):
-        return lower_conversion(_step(value, F32), dtype)
     return lower_conversion(
-        _integer_to_float(_sticky(value) if source.bits == 64 else value, F64), dtype
+        _step(value if dtype in (F32, F16) else _sticky(value, F32), F32), dtype
     )
 
 
@@ -84,8 +86,16 @@ def _float_to_integer(value: Node, dtype: DType) -> Node:
     return node("select", dtype, past, constant(dtype, dtype.max), whole)
 
 
+def _with_sign(op: str, bits: Node, other: Node | None = None) -> Node:
+    sign = constant(U16, 0x8000)
+    if op == "negative":
+        return node("bitwise_xor", U16, bits, sign)
+    size = node("bitwise_and", U16, bits, constant(U16, 0x7FFF))
+    return node("bitwise_or", U16, size, node("bitwise_and", U16, other, sign)) if other else size
+
+
 def _without_widening(value: Node, half: DType) -> Node | None:
-    """The same value in `half`, if it only ever chooses among values of that dtype."""
+    """The same value in `half`, if it only ever picks values of that dtype, or their signs."""
     if value.op == "convert" and value.args[0].dtype is half:
         return value.args[0]
     if value.op == "const" and holds(half, value.value):
@@ -94,6 +104,12 @@ def _without_widening(value: Node, half: DType) -> Node | None:
         chosen, other = (_without_widening(arg, half) for arg in value.args[1:])
         if chosen and other:
             return node("select", half, value.args[0], chosen, other)
+    if value.op in ("abs", "negative", "copysign") and value.depth < 8:
+        args = [_without_widening(arg, half) for arg in value.args]
+        if all(args):
+            return reinterpret(
+                _with_sign(value.op, *(reinterpret(arg, U16) for arg in args if arg)), half
+            )
     return None
 
 

@@ -152,9 +152,8 @@ def _prologue(shared: Sequence[Node], bits: int, names: dict[Node, str]) -> tupl
         kind = carrier(value.dtype)
         text, c_type = f"v_splat_{kind}(({{}})[0])", f"v{kind}"
         if value.dtype is BOOL:
-            wide = f"u{block.bits}"
-            first = f"v_select_{wide}({{}}, v_splat_{wide}(V_LANES({bits})), v_splat_{wide}(0))[0]"
-            text, c_type = f"m_first_{bits}({first})", f"m{bits}"
+            count = f"m_any_{block.bits}({{}}) ? V_LANES({bits}) : 0"
+            text, c_type = f"m_first_{bits}({count})", f"m{bits}"
         results[place] = block.append(Instruction(text, c_type, (results[place],)))
     return block, results
 

@@ -1,4 +1,4 @@
-"""However the runtime cuts rows into batches, leaves or joined lines, the result is the rows' own."""
+"""However the runtime cuts rows into batches, leaves or joined lines, each gives its own result."""
 
 import numpy as np
 import opmill

@@ -71,10 +71,11 @@ V_INLINE vf32 v_lookup16_f32(const float *table, vu32 index) {
     return (vf32)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table), v_byte_offsets(index & 15));
 }
 
+/* Several tables of this size would not fit the registers, and loading them costs more than this.
+ */
 V_INLINE vf32 v_lookup32_f32(const float *table, vu32 index) {
-    const uint8x16_t offsets = v_byte_offsets(index & 31);
-    const uint8x16_t low = vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table), offsets);
-    return (vf32)vqtbx4q_u8(low, vld1q_u8_x4((const uint8_t *)(table + 16)), offsets ^ 64);
+    index &= 31;
+    return (vf32){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
 V_INLINE vf64 v_lookup16_f64(const double *table, vu64 index) {
