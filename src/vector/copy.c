@@ -100,18 +100,16 @@ V_INLINE size_t unweave(opmi_grid to, const char *from, size_t rows, size_t colu
     return at / size;
 }
 
-/* Transposes 16 bytes' worth of rows within each 16 bytes: a round of zips moves one bit of the
- * index. */
-V_INLINE void transpose_near(vu8 *rows, const char *from, ptrdiff_t stride, size_t size) {
+/* Fills a register of each of 16 bytes' worth of rows. The loads bring each piece to its place in
+ * a register, and then each round of zips moves one bit of the index. */
+V_INLINE void transpose_block(char *to, ptrdiff_t to_stride, const char *from,
+                              ptrdiff_t from_stride, size_t size) {
     const size_t count = 16 / size;
+    vu8 rows[16];
     vu8 zipped[16];
 #pragma GCC unroll 16
-    for (size_t k = 0; k < count; k++) {
-        rows[k] = v_load(from + (ptrdiff_t)k * stride);
-        /* No hardware prefetcher follows a long stride. */
-        v_prefetch(from + (ptrdiff_t)k * stride,
-                   (ptrdiff_t)(2 * V_BYTES / size) * stride + V_BYTES - 1, 1, true);
-    }
+    for (size_t k = 0; k < count; k++)
+        rows[k] = v_load_pieces(from + (ptrdiff_t)k * from_stride, (ptrdiff_t)count * from_stride);
 #pragma GCC unroll 4
     for (size_t round = 1; round < count; round *= 2) {
 #pragma GCC unroll 16
@@ -121,61 +119,28 @@ V_INLINE void transpose_near(vu8 *rows, const char *from, ptrdiff_t stride, size
         for (size_t k = 0; k < count; k++)
             rows[k] = zipped[k];
     }
+#pragma GCC unroll 16
+    for (size_t k = 0; k < count; k++)
+        v_store(to + (ptrdiff_t)k * to_stride, rows[k]);
 }
 
-/* Stores the transpose of a square of 16-byte pieces, whose rows are `gap` registers apart. */
-V_INLINE void transpose_far(char *to, ptrdiff_t stride, const vu8 *rows, size_t gap) {
-    enum { PIECES = V_BYTES / 16 };
-    vu8 pieces[PIECES];
-    vu8 parted[PIECES];
-#pragma GCC unroll 4
-    for (size_t k = 0; k < PIECES; k++)
-        pieces[k] = rows[k * gap];
-#pragma GCC unroll 2
-    for (size_t round = 1; round < PIECES; round *= 2) {
-#pragma GCC unroll 4
-        for (size_t k = 0; k < PIECES; k++)
-            parted[k] = v_part_pairs(pieces[2 * k % PIECES], pieces[(2 * k + 1) % PIECES], 16,
-                                     2 * k >= PIECES);
-#pragma GCC unroll 4
-        for (size_t k = 0; k < PIECES; k++)
-            pieces[k] = parted[k];
-    }
-#pragma GCC unroll 4
-    for (size_t k = 0; k < PIECES; k++)
-        v_store(to + (ptrdiff_t)k * stride, pieces[k]);
-}
-
-/* Transposes a square of one register a side. It is unrolled where the registers can hold it. */
-#define TRANSPOSE_SQUARE(unrolled)                                                      \
-    unrolled for (size_t k = 0; k < V_BYTES / size; k += near)                          \
-        transpose_near(rows + k, from + (ptrdiff_t)k * from_stride, from_stride, size); \
-    unrolled for (size_t k = 0; k < near; k++)                                          \
-        transpose_far(to + (ptrdiff_t)k * to_stride, (ptrdiff_t)near * to_stride, rows + k, near)
-
-V_INLINE void transpose_square(char *to, ptrdiff_t to_stride, const char *from,
-                               ptrdiff_t from_stride, size_t size) {
-    const size_t near = 16 / size;
-    vu8 rows[V_BYTES];
-    if (size >= 4) {
-        TRANSPOSE_SQUARE(V_UNROLL_FOUR);
-    } else {
-        TRANSPOSE_SQUARE(V_ROLLED);
-    }
-}
-
-/* `to` is contiguous along rows and `from` down columns. The last squares overlap their neighbours.
+/* `to` is contiguous along rows and `from` down columns. The last blocks overlap their neighbours.
  */
 V_INLINE void transpose(opmi_grid to, opmi_grid from, size_t rows, size_t columns, size_t size) {
-    const size_t side = V_BYTES / size;
-    for (size_t next_column = 0; next_column < columns; next_column += side) {
-        const size_t column = next_column + side <= columns ? next_column : columns - side;
-        for (size_t next_row = 0; next_row < rows; next_row += side) {
-            const size_t row = next_row + side <= rows ? next_row : rows - side;
-            transpose_square(to.data + (ptrdiff_t)row * to.row_stride + column * size,
-                             to.row_stride,
-                             from.data + (ptrdiff_t)column * from.column_stride + row * size,
-                             from.column_stride, size);
+    const size_t height = 16 / size;
+    const size_t width = V_BYTES / size;
+    /* No hardware prefetcher follows a long stride. */
+    const bool is_far = from.column_stride > V_LINE_BYTES || from.column_stride < -V_LINE_BYTES;
+    for (size_t next_column = 0; next_column < columns; next_column += width) {
+        const size_t column = v_live(next_column, columns - width);
+        const char *first = from.data + (ptrdiff_t)column * from.column_stride;
+        for (size_t k = 0; is_far && k < width; k++)
+            v_prefetch(first, (ptrdiff_t)(2 * width + k) * from.column_stride + V_LINE_BYTES - 1, 1,
+                       true);
+        for (size_t next_row = 0; next_row < rows; next_row += height) {
+            const size_t row = v_live(next_row, rows - height);
+            transpose_block(to.data + (ptrdiff_t)row * to.row_stride + column * size, to.row_stride,
+                            first + row * size, from.column_stride, size);
         }
     }
 }
@@ -217,7 +182,8 @@ V_INLINE void copy_sized(opmi_grid to, opmi_grid from, size_t rows, size_t colum
         from.data += done * size * rows;
         columns -= done;
         rows = columns ? rows : 0;
-    } else if (squares && !runs && to.column_stride == step && from.row_stride == step) {
+    } else if (rows >= 16 / size && columns >= side && !runs && to.column_stride == step &&
+               from.row_stride == step) {
         transpose(to, from, rows, columns, size);
         return;
     }

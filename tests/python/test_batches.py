@@ -66,7 +66,7 @@ def test_a_position_in_any_leaf_of_a_long_row(at):
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.float16, np.float32, np.float64])
-@pytest.mark.parametrize("shape", [(64, 64), (130, 67), (67, 450)])
+@pytest.mark.parametrize("shape", [(64, 64), (130, 67), (67, 450), (5, 3001), (3001, 7), (19, 200)])
 def test_transposes_of_every_width(dtype, shape):
     x, y = (np.abs(values(*each) * 20).astype(dtype) for each in (shape, shape[::-1]))
     assert (opmill.add(x, y.T) == x + y.T).all()

@@ -139,6 +139,10 @@ V_INLINE vu8 v_load_part(const void *from, size_t bytes) {
     return bytes == 16 ? (vu8)V_FROM_128(simde_mm_loadu_si128(from)) : v_load_word(from, bytes);
 }
 
+V_INLINE vu8 v_load_pieces(const char *from, ptrdiff_t stride) {
+    return v_join_halves(v_load_part(from, 16), v_load_part(from + stride, 16));
+}
+
 V_INLINE void v_store_part(void *to, vu8 v, size_t bytes) {
     const simde__m128i low = V_LOW_128(v);
     if (bytes == 32)

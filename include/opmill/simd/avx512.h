@@ -184,6 +184,15 @@ V_INLINE vu8 v_load_part(const void *from, size_t bytes) {
     return (vu8)V_FROM_128(bytes == 16 ? _mm_loadu_si128(from) : _mm_loadl_epi64(from));
 }
 
+V_INLINE vu8 v_load_pieces(const char *from, ptrdiff_t stride) {
+    __m512i all = V_FROM_128(_mm_loadu_si128((const void *)from));
+    all = _mm512_mask_broadcast_i32x4(all, 0x00f0, _mm_loadu_si128((const void *)(from + stride)));
+    all = _mm512_mask_broadcast_i32x4(all, 0x0f00,
+                                      _mm_loadu_si128((const void *)(from + 2 * stride)));
+    return (vu8)_mm512_mask_broadcast_i32x4(all, 0xf000,
+                                            _mm_loadu_si128((const void *)(from + 3 * stride)));
+}
+
 V_INLINE void v_store_part(void *to, vu8 v, size_t bytes) {
     if (bytes == 64)
         v_store(to, v);

@@ -8,6 +8,8 @@ V_INLINE vu8 v_load_part(const void *from, size_t bytes) {
     return bytes == 16 ? v_load(from) : v_load_word(from, bytes);
 }
 
+V_INLINE vu8 v_load_pieces(const char *from, V_UNUSED ptrdiff_t stride) { return v_load(from); }
+
 V_INLINE void v_store_part(void *to, vu8 v, size_t bytes) { memcpy(to, &v, bytes); }
 
 /* Arm cores notice a run of whole lines by themselves, and simd128 is kept small. */

@@ -18,6 +18,7 @@
  *   v_stream_part(p, v, bytes)          the same past the cache, for V_LEAST_STREAMED bytes or more
  *                                       and a p aligned to as many; v_stream_fence() is its barrier
  *   v_load_first(p, bytes), v_store_first  the first 0 to V_BYTES bytes; a load zeroes the rest
+ *   v_load_pieces(p, stride)            each 16 bytes from `stride` past the last
  *   v_load_splat(p, size)               one element of a constant size, in every lane
  *   v_bools_N(m)                        a mask as bytes of 0 or 1
  *

@@ -41,6 +41,16 @@ static void whole_registers(void **state) {
     }
 }
 
+static void pieces(void **state) {
+    enum { STRIDE = 21, BYTES = (V_BYTES / 16 - 1) * STRIDE + 16 };
+    char *at = last_bytes(state, BYTES);
+    for (size_t k = 0; k < BYTES; k++)
+        at[k] = (char)k;
+    const vu8 loaded = v_load_pieces(at, STRIDE);
+    for (size_t k = 0; k < V_BYTES; k++)
+        assert_int_equal(loaded[k], k / 16 * STRIDE + k % 16);
+}
+
 V_INLINE void check_part(void **state, size_t bytes) {
     const vu8 v = v_iota_u8() + 1;
     char *at = last_bytes(state, bytes);
@@ -90,9 +100,8 @@ static void bools_are_zero_or_one(void **state) { V_EACH_WIDTH(CHECK_BOOLS) }
 
 int run_memory_tests(void) {
     const struct CMUnitTest memory[] = {
-        cmocka_unit_test(whole_registers),
-        cmocka_unit_test(parts_of_a_register),
-        cmocka_unit_test(tails_of_every_length),
+        cmocka_unit_test(whole_registers),       cmocka_unit_test(pieces),
+        cmocka_unit_test(parts_of_a_register),   cmocka_unit_test(tails_of_every_length),
         cmocka_unit_test(bools_are_zero_or_one),
     };
     return cmocka_run_group_tests(memory, map_pages, unmap_pages);
