@@ -22,14 +22,14 @@ opmi_grid opmi_locate(const opmi_context *context, const opm_operand *operand,
     return (opmi_grid){NULL, 0, 0};
 }
 
-static void fetch_index(const opmi_plane *plane, int64_t *to) {
-    const int64_t step = plane->across.stride.track[OPM_TRACK_INDEX];
-    for (int64_t row = 0; row < plane->down.extent; row++) {
-        const int64_t first =
-            plane->origin.track[OPM_TRACK_INDEX] + row * plane->down.stride.track[OPM_TRACK_INDEX];
-        for (int64_t column = 0; column < plane->across.extent; column++)
-            *to++ = first + column * step;
-    }
+static void fetch_index(const opmi_call *call, const opmi_plane *plane, int64_t *to) {
+    const int64_t columns = plane->across.extent;
+    const int64_t down = plane->down.stride.track[OPM_TRACK_INDEX];
+    const int64_t across = plane->across.stride.track[OPM_TRACK_INDEX];
+    const int64_t together = down == columns * across ? plane->down.extent : 1;
+    for (int64_t row = 0; row < plane->down.extent; row += together)
+        opmi_support_of(call)->count(to + row * columns, (size_t)(together * columns),
+                                     plane->origin.track[OPM_TRACK_INDEX] + row * down, across);
 }
 
 /* Draws come in runs of consecutive logical indices, so find the direction in which those lie. */
@@ -126,7 +126,7 @@ void opmi_fetch(const opmi_context *context, const opm_operand *operand, const o
     else if (operand->source == OPM_FROM_INPUT)
         fetch_halves(context->call, operand->number, plane, to);
     else if (operand->source == OPM_FROM_INDEX)
-        fetch_index(plane, (int64_t *)to);
+        fetch_index(context->call, plane, (int64_t *)to);
     else if (operand->source == OPM_FROM_KEPT)
         compute_kept(context, operand, *plane, to);
     else if (operand->source == OPM_FROM_ODDS)

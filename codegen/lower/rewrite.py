@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from ..dtypes import BOOL
+from ..dtypes import BOOL, Kind
 from ..formula.graph import REDUCERS, Level, Node, constant, node, topological
 from ..numbers import as_dtype, holds
 from .conversions import lower_conversion, reinterpret
@@ -82,6 +82,8 @@ def _float_extreme(op: str, left: Node, right: Node) -> Node:
 def _arithmetic(original: Node, args: list[Node]) -> Node:
     op, dtype = original.op, original.dtype
     number = _rounded(args[-1]) if args else None
+    if op == "less" and number == 0 and args[0].dtype.kind is Kind.UNSIGNED:
+        return constant(BOOL, 0)
     if op == "multiply" and dtype.is_float and 1 in map(_rounded, args):
         return args[number != 1]
     if op in ("maximum", "minimum") and dtype.is_float:

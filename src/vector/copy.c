@@ -273,3 +273,13 @@ void V_SYMBOL(opmi_expand)(char *to, const char *bools, size_t count, opm_value 
         expand_sized(to, bools, count, one, 1);
     v_leave();
 }
+
+void V_SYMBOL(opmi_count)(int64_t *to, size_t count, int64_t first, int64_t step) {
+    vu64 values = (uint64_t)first + v_iota_u64() * (uint64_t)step;
+    size_t at = 0;
+    for (; at + V_LANES(64) <= count; at += V_LANES(64), values += (uint64_t)step * V_LANES(64))
+        v_store(to + at, (vu8)values);
+    if (at < count)
+        v_store_first(to + at, (vu8)values, (count - at) * sizeof *to);
+    v_leave();
+}

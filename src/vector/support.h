@@ -31,6 +31,8 @@ typedef void opmi_fence_routine(void);
 /* Writes `one` for each true byte and zero for each false, as elements of `size` bytes. */
 typedef void opmi_expand_routine(char *to, const char *bools, size_t count, opm_value one,
                                  size_t size);
+/* Writes first, first + step, and so on. */
+typedef void opmi_count_routine(int64_t *to, size_t count, int64_t first, int64_t step);
 /* Convert between f32 and the half-precision `dtype`. `to` may be `from`. */
 typedef void opmi_from_half_routine(char *to, const char *from, size_t count, opm_dtype dtype);
 typedef opmi_from_half_routine opmi_to_half_routine;
@@ -55,11 +57,12 @@ typedef void opmi_widen_routine(char *totals, size_t count, const opm_operand *t
 typedef void opmi_merge_routine(char *const *earlier, char *const *later, size_t count,
                                 const opm_operand *total);
 
-#define OPM_EACH_ROUTINE(apply, target)                                                          \
-    apply(copy, target) apply(fill, target) apply(stream, target) apply(fence, target)           \
-        apply(expand, target) apply(uniform, target) apply(normal, target) apply(chance, target) \
-            apply(below, target) apply(from_half, target) apply(to_half, target)                 \
-                apply(add_up, target) apply(widen, target) apply(merge, target)
+#define OPM_EACH_ROUTINE(apply, target)                                                         \
+    apply(copy, target) apply(fill, target) apply(stream, target) apply(fence, target)          \
+        apply(expand, target) apply(count, target) apply(uniform, target) apply(normal, target) \
+            apply(chance, target) apply(below, target) apply(from_half, target)                 \
+                apply(to_half, target) apply(add_up, target) apply(widen, target)               \
+                    apply(merge, target)
 
 #define OPM_ROUTINE_FIELD(routine, unused) opmi_##routine##_routine *routine;
 typedef struct opmi_support {
