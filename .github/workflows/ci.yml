@@ -22,7 +22,7 @@ jobs:
           - ./dev cross riscv64
           - ./dev cross ppc64le
           - ./dev cross s390x
-          - ./dev cross wasm32 equals oldlt boolean_or equals_with_eps probablistic_merge cast exp sum softmax
+          - ./dev cross wasm32
           - ./dev cross windows
           - ./dev cross nehalem
           - ./dev cross haswell

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..catalog import Op
 from ..emit import record
 from ..emit.formula_text import gradient_text
+from ..emit.reference_page import reference_page
 from ..emit.signatures import named_rows
 from ..errors import ErrorLog, SpecError
 from ..home import BUILTIN_SPECS
@@ -50,6 +51,9 @@ def list_ops(options: Options) -> None:
     ops = load(options.specs).ops
     if options.json:
         print(record.record_file(ops), end="")
+        return
+    if options.markdown:
+        print(reference_page(ops), end="")
         return
     rows = [(row.identity, op) for op in ops for row in op.spec.rows]
     for identity, op in sorted(rows, key=lambda pair: (pair[0].family, pair[0].op_num)):
@@ -106,6 +110,7 @@ def schema(_: Options) -> None:
 def add_to(commands: Commands) -> None:
     checking = add_command(commands, "check", check)
     listing = add_command(commands, "list", list_ops)
+    listing.add_argument("--markdown", action="store_true", help="as a reference page")
     showing = add_command(commands, "show", show)
     showing.add_argument("op", help="an op's name; or a spec file or folder, for all its ops")
     showing.add_argument("--c", metavar="DTYPE", help="print its kernels for this dtype")

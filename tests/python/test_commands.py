@@ -257,3 +257,11 @@ def test_a_tree_builds_as_a_meson_subproject(command):
     other = os.environ | {"OPMILL_TARGET": "simd128" if opmill.targets()[1:] else "avx2"}
     refused = subprocess.run("build/use_tree", env=other, capture_output=True, text=True)
     assert refused.stderr.endswith(f"this CPU runs {opmill.target()}\n")
+
+
+def test_the_reference_page_keeps_a_specs_text_as_text(command):
+    doc = 'doc: "# <b>a</b> * [b](c) and `x * y`"\n'
+    Path("a.yaml").write_text(spec("x * x", more=doc))
+    lines = command("list", "a.yaml", "--markdown").splitlines()
+    assert r"`trial(x)`. \# \<b\>a\</b\> \* \[b\](c) and `x * y`" in lines
+    assert "    x * x" in lines

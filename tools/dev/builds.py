@@ -51,6 +51,10 @@ def opmill(*words: str) -> str:
     return run(python(), "-m", "codegen", *words, quiet=True)
 
 
+def refresh_reference() -> None:
+    (ROOT / "docs" / "ops.md").write_text(opmill("list", "--markdown"), encoding="utf-8")
+
+
 def refresh_record() -> None:
     """Numbers retire against the last commit, so that an op that was only tried leaves no trace."""
     path = ROOT / "generated" / "registry.json"

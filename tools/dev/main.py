@@ -33,6 +33,7 @@ def demo(_: Options) -> None:
 
 def _build_all(*options: str) -> None:
     builds.refresh_record()
+    builds.refresh_reference()
     builds.configure(BUILD, *options)
     builds.compile_targets(BUILD)
 
