@@ -41,12 +41,13 @@ def _alias(alias: Alias) -> str:
     return " ".join([*parts, *([f"({_number(identity)})"] if identity.number_place else [])])
 
 
-def _entry(op: Op) -> Iterator[str]:
+def _entry(op: Op, numbered: Sequence[Op]) -> Iterator[str]:
     spec = op.spec
     params = (*spec.inputs, *spec.extras)
     yield f"### {spec.name}"
     yield f"`{spec.name}({', '.join(map(_param, params))})`. {_prose(spec.doc)}".rstrip()
-    yield _code(spec.formula_text)
+    if not spec.calls:
+        yield _code(spec.formula_text)
     facts = [f"Takes {' '.join(dtype.name for dtype in spec.dtypes)}."]
     facts += [f"The output is `{spec.output}`."] if spec.output != "same" else []
     facts += [
@@ -57,6 +58,11 @@ def _entry(op: Op) -> Iterator[str]:
     facts += [f"Requires `{' '.join(test.text.split())}`." for test in spec.requires]
     facts += [f"Number: {_number(spec.identity)}."] if spec.identity.number_place else []
     facts += [f"Also {', '.join(map(_alias, spec.aliases))}."] if spec.aliases else []
+    facts += [
+        f"{_number(each.spec.identity)} is {_prose(each.spec.doc)}"
+        for each in numbered
+        if each.spec.calls is spec
+    ]
     gradient = gradient_text(op)
     if not gradient:
         yield " ".join([*facts, _GRADIENTS.get(spec.gradient, _GRADIENTS["none"])])
@@ -73,9 +79,11 @@ def _kind(op: Op) -> str:
 
 def reference_page(ops: Sequence[Op]) -> str:
     parts = ["# Op reference", "Generated from the specs by `opmill list --markdown`."]
-    for kind, grouped in groupby(sorted(ops, key=lambda op: (_kind(op), op.spec.name)), _kind):
+    named = [op for op in ops if op.spec.identity.name_place]
+    numbered = [op for op in ops if not op.spec.identity.name_place]
+    for kind, grouped in groupby(sorted(named, key=lambda op: (_kind(op), op.spec.name)), _kind):
         listed = list(grouped)
         names = [op.spec.name for op in listed]
         parts += [f"## {kind.capitalize()} ops", ", ".join(f"[`{n}`](#{n.lower()})" for n in names)]
-        parts += [part for op in listed for part in _entry(op)]
+        parts += [part for op in listed for part in _entry(op, numbered)]
     return "\n\n".join(parts) + "\n"
