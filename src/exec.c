@@ -61,7 +61,7 @@ static int64_t match_flat(opmi_call *call, const opm_tensor *const *inputs,
             return 0;
     }
     const opm_variant *variant = call->variant = op->variants[model->dtype];
-    if (!variant || variant->checked || variant->output_dtype != output->dtype ||
+    if (!count || !variant || variant->checked || variant->output_dtype != output->dtype ||
         !op->inputs[op->arity - 1].has_op_dtype)
         return 0;
     for (int k = 0; k < op->arity; k++) {

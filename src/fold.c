@@ -37,8 +37,7 @@ typedef struct tree {
 } tree;
 
 static int64_t leaves_per_line(const opmi_rows *rows) {
-    return rows->along.extent <= rows->leaf ? 1
-                                            : (rows->along.extent + rows->leaf - 1) / rows->leaf;
+    return rows->along.extent <= rows->leaf ? 1 : (rows->along.extent - 1) / rows->leaf + 1;
 }
 
 static int64_t count_leaves(const opmi_rows *rows) {

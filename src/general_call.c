@@ -7,18 +7,17 @@
 
 /* Computes into fresh memory and copies that to the output, so the inputs stay as they were. */
 static opm_status run_aside(const opmi_call *call, opmi_layout *plan) {
-    const size_t size = opmi_dtypes[call->outputs[0].dtype].size;
+    opmi_call aside = *call;
     opmi_walk back;
-    char *results = malloc((size_t)opmi_set_aside(plan, 0, size, size, &back) * size);
-    if (!results)
+    char *memory = opmi_divert(&aside, plan, 0, &back);
+    if (!memory)
         return OPM_FAIL(OPM_ERROR_MEMORY, call->op,
                         "out of memory for a copy of the output, which overlaps an input");
-    opmi_call aside = *call;
-    aside.outputs[0].data = results;
     const opm_status status = opmi_run_layout(&aside, plan);
     if (status == OPM_OK)
-        opmi_copy_walk(call, call->outputs[0].data, results, &back, size);
-    free(results);
+        opmi_copy_walk(call, call->outputs[0].data, aside.outputs[0].data, &back,
+                       opmi_dtypes[call->outputs[0].dtype].size);
+    free(memory);
     return status;
 }
 

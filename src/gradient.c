@@ -8,10 +8,12 @@
 #include "layout.h"
 #include "map.h"
 
-/* One gradient on its way through dense f64 sums, because it is summed or overlaps an input. */
+/* One gradient on its way through other memory: dense f64 sums if it is summed, or a copy if it
+ * overlaps an input. */
 typedef struct detour {
-    char *data; /* the caller's */
-    size_t count;
+    char *data;   /* the caller's */
+    char *memory; /* NULL if it takes no detour */
+    size_t count; /* of the sums */
     opmi_walk back;
 } detour;
 
@@ -79,59 +81,72 @@ static bool is_broadcast(const opmi_layout *plan, int track) {
     return false;
 }
 
-static bool start_detour(opmi_call *call, opmi_layout *plan, int output, detour *way) {
+static void start_sums(opmi_call *call, opmi_layout *plan, int output, detour *way) {
     opmi_output *target = &call->outputs[output];
-    way->data = target->data;
     way->count = (size_t)opmi_set_aside(plan, output, sizeof(double),
                                         opmi_dtypes[target->dtype].size, &way->back);
     target->errors_at = way->count * sizeof(double);
-    double *sums = calloc(way->count, (target->dtype == OPM_F64 ? 2 : 1) * sizeof *sums);
-    target->data = (char *)sums;
-    call->adds_up = true;
-    return target->data != NULL;
+    way->memory =
+        calloc(way->count, target->dtype == OPM_F64 ? 2 * sizeof(double) : sizeof(double));
+    target->data = way->memory;
 }
 
-/* Rounds the sums to the gradient's dtype where they lie, and copies them out. */
-static void end_detour(const opmi_call *call, const opmi_output *target, detour *way) {
+/* Rounds the sums to the gradient's dtype where they lie. */
+static void end_sums(const opmi_call *call, const opmi_output *target, size_t count) {
     double *sums = (double *)target->data;
-    for (size_t k = 0; k < way->count; k++) {
+    for (size_t k = 0; k < count; k++) {
         if (target->dtype == OPM_F64) {
-            sums[k] += isfinite(sums[k]) ? sums[way->count + k] : 0;
+            sums[k] += isfinite(sums[k]) ? sums[count + k] : 0;
         } else {
             const float rounded = (float)sums[k];
             memcpy(target->data + k * sizeof rounded, &rounded, sizeof rounded);
         }
     }
     if (opmi_dtypes[target->dtype].size == 2)
-        opmi_support_of(call)->to_half(target->data, target->data, way->count, target->dtype);
+        opmi_support_of(call)->to_half(target->data, target->data, count, target->dtype);
+}
+
+static opm_status start_detour(opmi_call *call, opmi_layout *plan, int output, detour *way) {
+    const opmi_sharing sharing = opmi_sharing_of(call, plan, output);
+    call->streams = call->streams && sharing == OPM_APART;
+    way->data = call->outputs[output].data;
+    if (is_broadcast(plan, OPM_TRACK_OUTPUT + output))
+        start_sums(call, plan, output, way);
+    else if (sharing == OPM_SPOILS)
+        way->memory = opmi_divert(call, plan, output, &way->back);
+    else
+        return OPM_OK;
+    return way->memory ? OPM_OK
+                       : OPM_FAIL(OPM_ERROR_MEMORY, call->op,
+                                  "out of memory for the sums or the copy of a gradient");
+}
+
+static void end_detour(const opmi_call *call, const opmi_output *target, detour *way) {
+    if (target->errors_at)
+        end_sums(call, target, way->count);
     opmi_copy_walk(call, way->data, target->data, &way->back, opmi_dtypes[target->dtype].size);
 }
 
 static opm_status run_backward(opmi_call *call, opmi_layout *plan, int output_count) {
     detour ways[OPM_MAX_INPUTS];
-    for (int k = 0; k < OPM_MAX_INPUTS; k++)
-        ways[k].count = 0;
     opm_status status = OPM_OK;
     call->adds_up = false;
+    for (int k = 0; k < output_count; k++)
+        call->adds_up |= call->outputs[k].data && is_broadcast(plan, OPM_TRACK_OUTPUT + k);
     opmi_suit_caches(call, plan);
-    for (int k = 0; k < output_count && status == OPM_OK; k++) {
-        const opmi_sharing sharing =
-            call->outputs[k].data ? opmi_sharing_of(call, plan, k) : OPM_APART;
-        call->streams = call->streams && sharing == OPM_APART;
-        if (call->outputs[k].data &&
-            (sharing == OPM_SPOILS || is_broadcast(plan, OPM_TRACK_OUTPUT + k)) &&
-            !start_detour(call, plan, k, &ways[k]))
-            status =
-                OPM_FAIL(OPM_ERROR_MEMORY, call->op, "out of memory for the sums of a gradient");
+    for (int k = 0; k < output_count; k++) {
+        ways[k].memory = NULL;
+        if (status == OPM_OK && call->outputs[k].data)
+            status = start_detour(call, plan, k, &ways[k]);
     }
     if (status == OPM_OK)
         status = opmi_run_layout(call, plan);
     for (int k = 0; k < output_count; k++) {
-        if (!call->outputs[k].errors_at)
+        if (!ways[k].memory)
             continue;
         if (status == OPM_OK)
             end_detour(call, &call->outputs[k], &ways[k]);
-        free(call->outputs[k].data);
+        free(ways[k].memory);
     }
     return status;
 }

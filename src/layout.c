@@ -1,5 +1,6 @@
 #include "layout.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "cpu.h"
@@ -57,6 +58,9 @@ static opm_status lay_indices(opmi_call *call, opmi_layout *plan, const opm_chun
             __builtin_mul_overflow(row_length, counted ? whole : 1, &row_length))
             return OPM_FAIL(OPM_ERROR_SHAPE, call->op,
                             "the whole shape has too many elements to count");
+        /* An empty chunk is nowhere, and its corner may be past the last index. */
+        if (!space->count)
+            continue;
         plan->origin.track[OPM_TRACK_DRAW] += stride->track[OPM_TRACK_DRAW] * start;
         plan->origin.track[OPM_TRACK_INDEX] += stride->track[OPM_TRACK_INDEX] * start;
     }
@@ -136,4 +140,25 @@ int64_t opmi_set_aside(opmi_layout *plan, int output, size_t dense_size, size_t 
         count *= plan->axes[axis].extent;
     }
     return count;
+}
+
+char *opmi_divert(opmi_call *call, opmi_layout *plan, int output, opmi_walk *back) {
+    opmi_output *target = &call->outputs[output];
+    const size_t size = opmi_dtypes[target->dtype].size;
+    if (call->op->kind == OPM_ELEMENTWISE && !call->adds_up)
+        return target->data = malloc((size_t)opmi_set_aside(plan, output, size, size, back) * size);
+
+    /* The order of a sum depends on the strides, so they stay. */
+    const opmi_span span = plan->spans[OPM_TRACK_OUTPUT + output];
+    back->rank = 0;
+    for (const opmi_axis *axis = plan->axes; axis < plan->axes + plan->space->rank; axis++) {
+        const int64_t stride = axis->stride.track[OPM_TRACK_OUTPUT + output];
+        if (stride)
+            back->axes[back->rank++] =
+                (opmi_axis){axis->extent, {{[0] = stride, [OPM_TRACK_OUTPUT] = stride}}};
+    }
+    char *memory = malloc(span.end - span.start);
+    if (memory)
+        target->data = memory + ((uintptr_t)target->data - span.start);
+    return memory;
 }

@@ -41,6 +41,10 @@ void opmi_suit_caches(opmi_call *call, const opmi_layout *plan);
 int64_t opmi_set_aside(opmi_layout *plan, int output, size_t dense_size, size_t size,
                        opmi_walk *back);
 
+/* Points an output at fresh memory, which it returns for the caller to free; NULL if there is none.
+ * `back` is the walk that copies it to where it belongs. */
+char *opmi_divert(opmi_call *call, opmi_layout *plan, int output, opmi_walk *back);
+
 opm_status opmi_run_layout(const opmi_call *call, const opmi_layout *plan);
 
 #endif

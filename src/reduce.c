@@ -187,7 +187,8 @@ static size_t plan_kept(task *work) {
     const opm_variant *variant = work->call->variant;
     opmi_axis *inner = work->rows.as_columns ? &work->whole.axis : &work->rows.along;
     opmi_axis *outer = work->rows.as_columns ? &work->rows.along : &work->whole.axis;
-    const int64_t length = work->rows.along.extent;
+    /* Any longer is as much too long, and could overflow. */
+    const int64_t length = opmi_least(work->rows.along.extent, KEPT_BYTES + 1);
     const int64_t run = work->rows.as_columns ? work->batch_rows : length;
     /* A run of 16 elements or more starts on a cache line. */
     const int64_t stride = run < 16 ? run : (run + 15) / 16 * 16;
@@ -198,9 +199,11 @@ static size_t plan_kept(task *work) {
         const opm_operand *kept = opmi_operand_of(work->call, variant->steps[k].out[0]);
         if (variant->steps[k].kind == OPM_KEEP)
             total += work->kept_bytes[kept->number] =
-                opmi_whole_lines((size_t)opmi_least(count, KEPT_BYTES) * kept->size);
+                opmi_whole_lines((size_t)opmi_least(count, KEPT_BYTES + 1) * kept->size);
     }
     if (!total || total > KEPT_BYTES) {
+        /* A pipeline cannot compute them again. */
+        work->is_pipelined = work->is_pipelined && !total;
         work->kept_bytes[0] = 0;
         return 0;
     }

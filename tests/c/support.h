@@ -17,4 +17,9 @@
             fail_msg("%s", opm_last_error()); \
     } while (0)
 
+#define SHAPE(...) \
+    COUNT_OF(((int64_t[]){__VA_ARGS__})), (const int64_t[]) { __VA_ARGS__ }
+#define F32(data, ...) (&(opm_tensor){data, OPM_F32, SHAPE(__VA_ARGS__), NULL})
+#define ALONG(axis) (&(opm_axes){(const int[]){axis}, 1, false})
+
 #endif

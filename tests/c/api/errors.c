@@ -6,7 +6,7 @@
 
 #include "support.h"
 
-#define SHAPE(...) ((const int64_t[]){__VA_ARGS__})
+#define LIST(...) ((const int64_t[]){__VA_ARGS__})
 
 static float xs[24];
 static float ys[24];
@@ -57,20 +57,20 @@ static void dtypes(void **unused) {
 
 static void shapes(void **unused) {
     (void)unused;
-    y.shape = SHAPE(2, 2);
+    y.shape = LIST(2, 2);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
            "equals: the shapes do not broadcast: x is (2, 3), y is (2, 2)");
-    z.shape = SHAPE(3, 2);
+    z.shape = LIST(3, 2);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
            "equals: the output has shape (3, 2); the result has shape (2, 3)");
     x.rank = 33;
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: x has rank 33; the limit is 0 to 32");
-    x.shape = SHAPE(2, -3);
+    x.shape = LIST(2, -3);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE, "equals: x has a negative length on axis 1");
-    x.shape = y.shape = z.shape = SHAPE(INT64_MAX, 2);
+    x.shape = y.shape = z.shape = LIST(INT64_MAX, 2);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
            "equals: shape (9223372036854775807, 2) has too many elements to count");
-    x.strides = SHAPE(INT64_MIN, 1);
+    x.strides = LIST(INT64_MIN, 1);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_SHAPE,
            "equals: the shape and strides of x reach outside memory");
     expect(opm_equals_f32(SIZE_MAX, xs, ys, out), OPM_ERROR_SHAPE,
@@ -141,19 +141,19 @@ static void extra_args(void **unused) {
 
 static void outputs_that_overlap_themselves(void **unused) {
     (void)unused;
-    z.strides = SHAPE(1, 0);
+    z.strides = LIST(1, 0);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_OVERLAP,
            "equals: the output overlaps itself: shape (2, 3), strides (1, 0)");
-    z.strides = SHAPE(4, 2);
+    z.strides = LIST(4, 2);
     expect(opm_equals(&x, &y, &z), OPM_ERROR_OVERLAP,
            "equals: the output overlaps itself: shape (2, 3), strides (4, 2)");
 
     /* These interleave, but never meet. */
-    z.strides = SHAPE(3, 2);
+    z.strides = LIST(3, 2);
     assert_ok(opm_equals(&x, &y, &z));
     assert_memory_equal(out, ((uint8_t[]){1, 0xee, 1, 1, 1, 1, 0xee, 1, 0xee}), 9);
-    x.shape = y.shape = z.shape = SHAPE(1, 3);
-    z.strides = SHAPE(0, 1);
+    x.shape = y.shape = z.shape = LIST(1, 3);
+    z.strides = LIST(0, 1);
     assert_ok(opm_equals(&x, &y, &z));
     reset(NULL);
 }

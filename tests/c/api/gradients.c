@@ -7,10 +7,6 @@
 
 #include "support.h"
 
-#define SHAPE(...) \
-    COUNT_OF(((int64_t[]){__VA_ARGS__})), (const int64_t[]) { __VA_ARGS__ }
-#define F32(data, ...) (&(opm_tensor){data, OPM_F32, SHAPE(__VA_ARGS__), NULL})
-
 static void fill(float *array, size_t count, float value) {
     for (size_t at = 0; at < count; at++)
         array[at] = value;
