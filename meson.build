@@ -81,6 +81,7 @@ if not meson.is_subproject()
   subdir('programs')
   subdir('python')
   subdir('examples')
+  subdir('tests/fuzz')
   subdir('tests/c')
   subdir('bench')
 endif

@@ -1,13 +1,15 @@
 """The commands."""
 
 import argparse
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 
-from . import builds, cross, lint, needs
+from . import builds, coverage, cross, lint, needs, sanitize
 from .builds import BUILD, FOUNDING_OPS
 from .shell import ROOT, Stop, python, run, say
 
 Options = argparse.Namespace
+_TESTED = ("-Dtests=enabled", "-Dpython=enabled", "-Dwerror=true")
 
 
 def _heading(text: str) -> None:
@@ -49,9 +51,10 @@ def test(options: Options) -> None:
     needs.to_test()
     if options.with_torch:
         needs.python_packages("torch")
-    _build_all("-Dtests=enabled", "-Dpython=enabled", "-Dwerror=true")
+    _build_all(*_TESTED)
     builds.run_c_tests(BUILD)
-    run(python(), "-m", "pytest", "-q", "-nauto", "--dist=loadfile", *options.words)
+    huge = {"OPMILL_HUGE": "1"} if options.huge else {}
+    run(python(), "-m", "pytest", "-q", "-nauto", "--dist=loadfile", *options.words, env=huge)
 
 
 def run_lint(options: Options) -> None:
@@ -108,6 +111,59 @@ def run_cross(options: Options) -> None:
     cross.cross(options.platform, options.ops)
 
 
+def _sanitized_ops(options: Options) -> Sequence[str]:
+    return sanitize.SAMPLE_OPS if options.sample else options.ops
+
+
+def run_sanitizers(options: Options) -> None:
+    """run the C tests under ASan and UBSan, and the threaded paths under ThreadSanitizer"""
+    needs.to_sanitize()
+    sanitize.sanitize(_sanitized_ops(options), options.target)
+
+
+def fuzz_tensors(options: Options) -> None:
+    """call the C API with any descriptors, under ASan and UBSan, and check what it promises"""
+    needs.to_sanitize()
+    sanitize.fuzz_tensors(_sanitized_ops(options), options.target, options.seconds, options.seed)
+
+
+def fuzz_specs(options: Options) -> None:
+    """feed the loader damaged spec files; takes --seconds"""
+    needs.python_packages("fuzz")
+    run(python(), "-m", "tools.fuzz.specs", *options.words)
+
+
+def fuzz_formulas(options: Options) -> None:
+    """compile random formulas and compare them with the evaluator; takes --count and --seed"""
+    needs.to_build("test", "fuzz")
+    _run_on_package("tools.fuzz.formulas", options)
+
+
+def run_coverage(options: Options) -> None:
+    """measure the share of the lines in src/ and codegen/ that the tests run"""
+    needs.to_test()
+    if options.only != "codegen":
+        coverage.measure_runtime()
+    if options.only != "src":
+        needs.python_packages("fuzz")
+        if "OPMILL_BUILD" not in os.environ:
+            _build_all(*_TESTED)
+        coverage.measure_generator(options.words)
+
+
+def _add_build_choices(command: argparse.ArgumentParser, *, sample: bool) -> None:
+    which = command.add_mutually_exclusive_group()
+    if sample:
+        which.add_argument(
+            "--every-op", dest="sample", action="store_false", help="not only a few of each kind"
+        )
+    else:
+        which.add_argument("ops", nargs="*", default=[], help="build only these ops")
+        which.add_argument("--sample", action="store_true", help="only a few ops of each kind")
+    command.set_defaults(ops=[])
+    command.add_argument("--target", default=sanitize.usual_target(), help="default: %(default)s")
+
+
 def fit(options: Options) -> None:
     """fit the maths functions' coefficients again"""
     needs.python_packages("lint")
@@ -121,15 +177,21 @@ def main() -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(
-        name: str, action: Callable[[Options], None], *, passes_on: bool = False
+        name: str,
+        action: Callable[[Options], None],
+        *,
+        passes_on: bool = False,
+        to: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands,
     ) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=action.__doc__, description=action.__doc__)
+        command = to.add_parser(name, help=action.__doc__, description=action.__doc__)
         command.set_defaults(action=action, passes_on=passes_on)
         return command
 
     add("demo", demo)
     add("build", build)
-    add("test", test, passes_on=True).add_argument(
+    tests = add("test", test, passes_on=True)
+    tests.add_argument("--huge", action="store_true", help="also fill arrays of over 4 GB")
+    tests.add_argument(
         "--with-torch",
         action="store_true",
         help="install PyTorch, whose tests are otherwise skipped",
@@ -142,6 +204,18 @@ def main() -> int:
     emulated = add("cross", run_cross)
     emulated.add_argument("platform", choices=cross.PLATFORMS)
     emulated.add_argument("ops", nargs="*", help="build only these ops")
+    _add_build_choices(add("sanitize", run_sanitizers), sample=False)
+    fuzz = commands.add_parser("fuzz", help="run a fuzzer: tensors, specs or formulas")
+    fuzzers = fuzz.add_subparsers(required=True, metavar="FUZZER")
+    tensors = add("tensors", fuzz_tensors, to=fuzzers)
+    tensors.add_argument("--seconds", type=int, default=60, help="default: %(default)s")
+    tensors.add_argument("--seed", type=int, help="make the same calls each time")
+    _add_build_choices(tensors, sample=True)
+    add("specs", fuzz_specs, passes_on=True, to=fuzzers)
+    add("formulas", fuzz_formulas, passes_on=True, to=fuzzers)
+    add("coverage", run_coverage, passes_on=True).add_argument(
+        "--only", choices=("src", "codegen"), help="measure only this one"
+    )
     add("sweep", sweep, passes_on=True)
     add("fit", fit, passes_on=True)
 

@@ -167,3 +167,25 @@ def to_test() -> None:
     missing = [name for name in ("pkg-config", "git") if not find(name)]
     if missing:
         debian_packages(*missing, purpose=" and ".join(missing))
+
+
+def _clang_folder() -> Path:
+    return Path(run("clang", "-print-resource-dir", quiet=True).strip())
+
+
+def archer() -> Path:
+    """It comes with libomp, in the folder that holds clang/VERSION."""
+    return _clang_folder().parents[1] / "libarcher.so"
+
+
+def to_sanitize() -> None:
+    to_test()
+    if not (
+        find("clang")
+        and any(_clang_folder().glob("lib/*/libclang_rt.fuzzer*"))
+        and archer().exists()
+        and any(archer().parents[1].glob("bin/llvm-symbolizer"))
+    ):
+        debian_packages(
+            "clang", "libclang-rt-dev", "libomp-dev", "llvm", purpose="Clang and its sanitizers"
+        )
