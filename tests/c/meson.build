@@ -37,6 +37,7 @@ api_topics = {
   'layouts': founding_ops,
   'random': founding_ops,
   'registry': founding_ops,
+  'packs': ['equals'],
   'gradients': ['add', 'subtract', 'multiply', 'nextafter', 'sum', 'prod', 'norm2', 'squared_norm', 'equals_with_eps', 'layer_norm', 'dropout'],
   'extremes': ['subtract', 'any', 'softmax', 'probablistic_merge'],
 }

@@ -98,6 +98,14 @@ static void take_shape(array *self, int rank, const int64_t *shape) {
     memcpy(self->shape, shape, (size_t)rank * sizeof *shape);
 }
 
+static bool is_listed(const scenario *self, int axis) {
+    for (int k = 0; k < self->axis_count; k++) {
+        if (self->axes[k] == axis)
+            return true;
+    }
+    return false;
+}
+
 static void shape_input(scenario *self, choices *from, int k, const array *space) {
     array *input = &self->arrays[k];
     const opm_param *param = &self->op->inputs[k];
@@ -115,9 +123,10 @@ static void shape_input(scenario *self, choices *from, int k, const array *space
         input->rank = 0;
     } else if (k == 1 && self->op->broadcast_axes && self->has_axes) {
         input->rank = 0;
-        for (int at = 0; at < self->axis_count; at++)
-            input->shape[input->rank++] =
-                space->shape[((int64_t)self->axes[at] % space->rank + space->rank) % space->rank];
+        for (int axis = 0; axis < space->rank; axis++) {
+            if (is_listed(self, axis) || is_listed(self, axis - space->rank))
+                input->shape[input->rank++] = space->shape[axis];
+        }
     } else if (one_in(from, 3)) {
         const int dropped = one_in(from, 2) ? choose_below(from, (size_t)space->rank + 1) : 0;
         take_shape(input, space->rank - dropped, space->shape + dropped);

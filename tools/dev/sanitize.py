@@ -109,6 +109,13 @@ def fuzz_tensors(ops: Sequence[str], target: str, seconds: int, seed: int | None
         corpus if seed is None else f"-seed={seed}",
         f"-max_total_time={seconds}",
         f"-artifact_prefix={folder}/",
-        *("-max_len=256", "-timeout=60", "-verbosity=0", "-print_funcs=0", "-print_final_stats=1"),
+        *(
+            "-max_len=256",
+            "-len_control=0",
+            "-timeout=60",
+            "-verbosity=0",
+            "-print_funcs=0",
+            "-print_final_stats=1",
+        ),
         env=_ENVIRONMENT,
     )

@@ -115,6 +115,26 @@ static void nulls(void **unused) {
     assert_ok(opm_oldlt_f32(0, NULL, NULL, NULL));
 }
 
+static void nulls_in_queries_and_options(void **unused) {
+    (void)unused;
+    const opm_op *op = opm_op_by_name("equals");
+    const opm_tensor *inputs[] = {&x, &y};
+    int rank = 0;
+    expect(opm_output_dtype(op, inputs, 2, NULL), OPM_ERROR_ARGUMENT,
+           "equals: the place for the dtype is NULL");
+    expect(opm_output_shape(op, inputs, 2, NULL, &rank, NULL), OPM_ERROR_ARGUMENT,
+           "equals: the place for the rank or the shape is NULL");
+    expect(opm_plan_call(op, inputs, 2, NULL, NULL, NULL), OPM_ERROR_ARGUMENT,
+           "equals: the place for the plan is NULL");
+    expect(opm_exec_grad(op, NULL, inputs, 2, NULL, NULL, NULL), OPM_ERROR_ARGUMENT,
+           "equals: the list of gradients is NULL");
+    expect(opm_exec(op, inputs, 2, &z, &(opm_options){.chunk = &(opm_chunk){NULL, NULL}}),
+           OPM_ERROR_ARGUMENT, "equals: the chunk's whole_shape or start is NULL");
+    expect(opm_store_number(opm_int(1), OPM_F32, NULL), OPM_ERROR_ARGUMENT,
+           "the element to store into is NULL");
+    expect(opm_store_number(opm_int(1), OPM_NUMBER, out), OPM_ERROR_DTYPE, "13 is not a dtype");
+}
+
 static void extra_args(void **unused) {
     (void)unused;
     expect(opm_probablistic_merge_f32(3, xs, ys, (float *)out, NAN, &rng), OPM_ERROR_ARGUMENT,
@@ -184,6 +204,7 @@ int main(void) {
         cmocka_unit_test_setup(shapes, reset),
         cmocka_unit_test_setup(axes, reset),
         cmocka_unit_test_setup(nulls, reset),
+        cmocka_unit_test_setup(nulls_in_queries_and_options, reset),
         cmocka_unit_test_setup(extra_args, reset),
         cmocka_unit_test_setup(outputs_that_overlap_themselves, reset),
         cmocka_unit_test_setup(unknown_names, reset),

@@ -91,6 +91,8 @@ static void fails_cleanly(void **state) {
     const trial *self = *state;
     for (size_t at = 0; at < COUNT; at++)
         xs[at] = z[at] = (float)(at % 7 + 1);
+    /* In a static program, OpenMP's allocations would come here too. */
+    assert_ok(opm_set_threads(1));
     memcpy(&before, &memory, sizeof memory);
     for (int failing = 0; failing <= self->allocations; failing++) {
         assert_null(opm_op_by_name("?"));
