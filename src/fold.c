@@ -224,9 +224,9 @@ static void fold_run(tree *pending, int64_t first, int64_t count) {
         find_level(pending, pending->height, totals);
         for (int k = 0; k < step->out_count; k++) {
             const opm_operand *total = opmi_operand_of(call, step->out[k]);
-            if (total->reducer == OPM_POSITION)
-                found[k][leaf].u64 += (uint64_t)((first + leaf) * fold->rows->leaf);
             memcpy(totals[k], (char *)found[k] + leaf * total->size, total->size);
+            if (total->reducer == OPM_POSITION)
+                *(int64_t *)totals[k] += (first + leaf) * fold->rows->leaf;
         }
         push(pending);
     }

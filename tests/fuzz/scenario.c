@@ -29,6 +29,8 @@ static void choose_space(scenario *self, choices *from, array *space) {
     space->rank = self->entry == ALL_PAIRS ? 3 : (int)ONE_OF(from, 2, 2, 2, 1, 3, 3, 4, 5, 0, 32);
     int64_t room = one_in(from, 32) ? ONE_OF(from, 150000, 300000, 700000)
                                     : ONE_OF(from, 40, 300, 300, 2000, 2000, 9000, 9000, 40000);
+    /* Rows of two are slow. */
+    room = space->rank > 5 && room > 9000 ? 9000 : room;
     const int first = space->rank ? choose_below(from, (size_t)space->rank) : 0;
     for (int k = 0; k < space->rank; k++) {
         const int64_t extent = space->rank > 5 ? ONE_OF(from, 1, 1, 2) : choose_extent(from, room);
