@@ -1,22 +1,25 @@
 """The specs that are built together, each typed for every one of its dtypes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import partial
 from pathlib import Path
 
 from .dtypes import BOOL, DType
-from .errors import ErrorLog, SpecError, SpecWarning
-from .formula.build import Build, Callees
+from .errors import ErrorLog, SpecError, SpecWarning, gathered
+from .formula.build import Build
 from .formula.graph import Level, Node, node, topological
 from .formula.typing_rules import convert
 from .gradient.backward import Backward, backward_of
 from .numbers import Number, holds
 from .spec import conflicts
 from .spec.files import Reader, find_files, read_bytes
-from .spec.library import Library, Scopes
+from .spec.library import Library, Scopes, names_in
 from .spec.loader import load_specs
 from .spec.model import Alias, Identity, Param, Spec
+from .spec.yaml_tree import read_source
 
 
 class OpKind(Enum):
@@ -91,7 +94,7 @@ class Op:
 class Catalog:
     files: tuple[Path, ...]
     ops: tuple[Op, ...]
-    callees: Callees
+    callees: Scopes
     warnings: tuple[SpecWarning, ...] = ()
 
     def reference_of(self, variant: Variant) -> Node:
@@ -131,26 +134,28 @@ def _check_draws(variant: Variant) -> None:
             raise SpecError(test.place, "a requirement cannot use draws, i or n")
 
 
-def type_op(callees: Callees, spec: Spec) -> Op:
-    variants = []
-    for dtype in spec.dtypes:
-        for output in spec.output_dtypes(dtype):
-            build = Build(callees)
-            result = _result(build, spec, dtype, output)
-            variant = Variant(
-                spec,
-                dtype,
-                output,
-                result,
-                build.names,
-                build.requirements,
-                backward_of(callees, spec, dtype, output),
-            )
-            _check_draws(variant)
-            _check_defaults(variant)
-            if spec.reference.get(dtype):
-                _result(Build(callees, by_reference=True), spec, dtype, output)
-            variants.append(variant)
+def _variant(callees: Scopes, spec: Spec, dtype: DType, output: DType) -> Variant:
+    build = Build(callees)
+    result = _result(build, spec, dtype, output)
+    backward = backward_of(callees, spec, dtype, output)
+    variant = Variant(spec, dtype, output, result, build.names, build.requirements, backward)
+    _check_draws(variant)
+    _check_defaults(variant)
+    return variant
+
+
+def type_op(callees: Scopes, spec: Spec) -> Op:
+    """Raises SpecError or SpecErrors."""
+    pairs = [(dtype, output) for dtype in spec.dtypes for output in spec.output_dtypes(dtype)]
+    steps: list[Callable[[], Variant | Node]] = [
+        *(partial(_variant, callees, spec, *pair) for pair in pairs),
+        *(
+            partial(_result, Build(callees, by_reference=True), spec, dtype, output)
+            for dtype, output in pairs
+            if spec.reference.get(dtype)
+        ),
+    ]
+    variants = [each for each in gathered(steps) if isinstance(each, Variant)]
     kinds = {variant.kind: variant.dtype for variant in variants}
     if len(kinds) > 1:
         listed = " but ".join(f"{kind.value} for {dtype.name}" for kind, dtype in kinds.items())
@@ -161,6 +166,15 @@ def type_op(callees: Callees, spec: Spec) -> Op:
 def callees_of(specs: Iterable[Spec]) -> dict[str, tuple[Spec, Alias]]:
     rows = ((spec, row) for spec in specs for row in spec.rows)
     return {row.identity.name: (spec, row) for spec, row in rows if row.identity.name_place}
+
+
+def unloaded_names(log: ErrorLog, read: Reader = read_bytes) -> set[str]:
+    """The names of the ops in the files that have faults."""
+    names: set[str] = set()
+    for path in {error.place.path for error in log.errors}:
+        with suppress(SpecError):
+            names.update(names_in(read_source(Path(path), read)))
+    return names
 
 
 def shadowings(specs: Iterable[Spec], library: Library) -> Iterator[SpecWarning]:
@@ -177,22 +191,23 @@ def shadowings(specs: Iterable[Spec], library: Library) -> Iterator[SpecWarning]
 def load_catalog(
     paths: Iterable[Path],
     only: Iterable[str] = (),
-    library: Iterable[Path] = (),
+    library: Library | None = None,
     *,
     read: Reader = read_bytes,
     log: ErrorLog | None = None,
 ) -> Catalog:
     """Raises SpecErrors with every fault, unless it is given a `log` for them. Formulas can also
-    call the ops under `library` and, if `only` names some ops, those that it leaves out."""
+    call the ops of `library` and, if `only` names some ops, those that it leaves out."""
     faults = log or ErrorLog()
     files = find_files(paths)
     specs = load_specs(files, faults, read)
-    builtins = Library(library)
+    unloaded = unloaded_names(faults, read)
+    builtins = library or Library([])
     faults.add(*(error for check in conflicts.CHECKS for _, error in check(specs)))
     built_in = [spec for spec in specs if not builtins or builtins.has_file_of(spec)]
     faults.add(*(error for _, error in conflicts.api_names_taken(built_in)))
     own = callees_of(specs)
-    callees = Scopes(own, builtins)
+    callees = Scopes(own, builtins, unloaded)
     wanted = set(only)
     chosen = {own[name][0].calls or own[name][0] for name in wanted & set(own)}
     ops = []

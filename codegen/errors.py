@@ -1,11 +1,16 @@
 """Errors that point into a spec file."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 _EXCERPT = 120
+# After so many faults in one op, it is not searched for more.
+_ENOUGH_FAULTS = 20
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,10 @@ class SpecError(Exception):
         return f"{heading}\n    {shown}\n    {' ' * (self.place.column - 1 - start)}^"
 
 
+class LimitError(SpecError):
+    """A fault of size, after which all that follows would fail too."""
+
+
 class SpecWarning(SpecError):
     """Something that works, but that the spec's author may not have meant."""
 
@@ -58,6 +67,32 @@ class SpecErrors(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.errors))
+
+
+class ReportedElsewhere(SpecErrors):
+    """Gives up on something that rests on a fault which already has its message."""
+
+    def __init__(self) -> None:
+        super().__init__([])
+
+
+def gathered(steps: Iterable[Callable[[], T]]) -> list[T]:
+    """Each step's result. A fault in one hides none in the next."""
+    results = []
+    faults: dict[Place, SpecError] = {}
+    failed = False
+    for step in steps:
+        try:
+            results.append(step())
+        except (SpecError, SpecErrors) as raised:
+            failed = True
+            found = raised.errors if isinstance(raised, SpecErrors) else [raised]
+            faults = {each.place: each for each in found} | faults
+            if len(faults) >= _ENOUGH_FAULTS or any(isinstance(it, LimitError) for it in found):
+                break
+    if failed:
+        raise SpecErrors(list(faults.values()))
+    return results
 
 
 class ErrorLog:

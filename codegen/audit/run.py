@@ -7,12 +7,11 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..catalog import Catalog, callees_of, type_op
+from ..catalog import Catalog, callees_of, type_op, unloaded_names
 from ..errors import ErrorLog, SpecError
-from ..home import BUILTIN_SPECS
 from ..java.ops import read_ops
 from ..records import Record
-from ..spec.library import Library, Scopes
+from ..spec.library import Scopes, builtin_library
 from ..spec.loader import load_specs
 from .findings import Finding, findings_in
 from .listing import Listed, listed_classes, listed_specs
@@ -49,8 +48,8 @@ def _load(files: Sequence[Path], record: Record, is_own_record: bool) -> SpecSet
     """As much as loads, where a build would stop at the first stage with a fault."""
     log = ErrorLog()
     specs = load_specs(files, log)
-    builtins = Library([BUILTIN_SPECS])
-    callees = Scopes(callees_of(specs), builtins)
+    builtins = builtin_library()
+    callees = Scopes(callees_of(specs), builtins, unloaded_names(log))
     faults: list[tuple[str | None, SpecError]] = [(None, error) for error in log.errors]
     ops = []
     for spec in specs:

@@ -14,7 +14,7 @@ from ..errors import ErrorLog, suggest
 from ..home import BUILTIN_SPECS as BUILTIN_SPECS
 from ..pack.failure import BuildError
 from ..spec.files import require_files
-from ..spec.library import Library
+from ..spec.library import builtin_library
 from .terminal import complain
 
 Options = argparse.Namespace
@@ -97,9 +97,9 @@ def load(paths: Sequence[Path], only: Sequence[str] = (), log: ErrorLog | None =
     """The ops at `paths`, which may call the built-in ones, or else the built-in ones."""
     files = spec_files(paths)
     if not files:
-        by_name = Library([BUILTIN_SPECS]).files_by_name
+        by_name = builtin_library().files_by_name
         files = [by_name[name] for name in only if name in by_name] or [BUILTIN_SPECS]
-    catalog = load_catalog(files, only, [BUILTIN_SPECS], log=log)
+    catalog = load_catalog(files, only, builtin_library(), log=log)
     for warning in catalog.warnings:
         complain(str(warning))
     named = {row.identity.name for op in catalog.ops for row in op.spec.rows}

@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 from ..errors import ErrorLog
-from ..home import BUILTIN_RECORD, BUILTIN_SPECS
+from ..home import BUILTIN_RECORD
 from ..java.ops import read_ops
 from ..java.syntax import find_java
 from ..java.to_spec import spec_from
-from ..spec.library import Library
+from ..spec.library import builtin_library
 from .common import Commands, Options, WrongCall, add_command
 from .files import record_at, write_output
 from .terminal import printable
@@ -28,7 +28,7 @@ def import_classes(options: Options) -> None:
     log.add(*(each for each in faults if each.place.path in paths))
     log.raise_any()
 
-    builtins = Library([BUILTIN_SPECS])
+    builtins = builtin_library()
     drafts = {}
     for op in (each for each in classes if each.place.path in paths):
         draft = spec_from(op, builtins)

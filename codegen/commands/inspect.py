@@ -9,10 +9,9 @@ from ..emit.formula_text import gradient_text
 from ..emit.reference_page import reference_page
 from ..emit.signatures import named_rows
 from ..errors import ErrorLog, SpecError
-from ..home import BUILTIN_SPECS
 from ..lower.program import lower_ops
 from ..spec.json_schema import json_schema
-from ..spec.library import Library
+from ..spec.library import builtin_library
 from .common import (
     Commands,
     Options,
@@ -62,7 +61,7 @@ def list_ops(options: Options) -> None:
 
 
 def _is_path(word: str) -> bool:
-    is_builtin = word in Library([BUILTIN_SPECS]).files_by_name
+    is_builtin = word in builtin_library().files_by_name
     return not word.isidentifier() or (Path(word).is_dir() and not is_builtin)
 
 

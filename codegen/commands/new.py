@@ -8,10 +8,9 @@ from pathlib import Path
 from ..catalog import OpKind
 from ..emit.text import render
 from ..errors import ErrorLog
-from ..home import BUILTIN_SPECS
 from ..spec import names
 from ..spec.files import SUFFIXES, find_files
-from ..spec.library import Library
+from ..spec.library import builtin_library
 from ..spec.yaml_tree import Item, read_documents
 from .common import Commands, Options, WrongCall, add_command
 from .terminal import complain
@@ -56,7 +55,7 @@ def new(options: Options) -> None:
     taken = {
         str(it.data.get("opNum")) for it in neighbours if it.data.get("family") == options.family
     }
-    builtins = Library([BUILTIN_SPECS])
+    builtins = builtin_library()
     number = next(
         k
         for k in count(_FIRST_NUMBER)

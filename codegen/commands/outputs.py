@@ -9,13 +9,12 @@ from tempfile import TemporaryDirectory
 from ..catalog import Op
 from ..emit.registry import header_file
 from ..errors import ErrorLog
-from ..home import BUILTIN_SPECS
 from ..pack import toolchain, tree
 from ..pack.compile import PackBuild, linking
 from ..pack.publish import publish
 from ..selection import in_dtypes
 from ..spec import conflicts
-from ..spec.library import Library
+from ..spec.library import builtin_library
 from ..spec.loader import load_specs
 from ..spec.names import IDENTIFIER
 from .common import (
@@ -58,7 +57,7 @@ def _in_dtypes(ops: Sequence[Op], options: Options) -> list[Op]:
 def _with_named_builtins(options: Options) -> list[Path]:
     files = spec_files(options.specs)
     own = {row.identity.name for spec in load_specs(files, ErrorLog()) for row in spec.rows}
-    builtins = Library([BUILTIN_SPECS]).files_by_name
+    builtins = builtin_library().files_by_name
     return files + [builtins[name] for name in options.ops if name in builtins and name not in own]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from ..catalog import Op
-from ..dtypes import BOOL
+from ..dtypes import BOOL, F64
 from ..formula.graph import Node, topological
+from ..numbers import round_float
 
 _LONGEST_INLINE = 70
 _ATOM, _CHOICE, _NOT, _UNARY = 20, 1, 4, 12
@@ -38,7 +39,7 @@ def _leaf(value: Node) -> Text:
         return "i" if value.op == "index" else "n", _ATOM
     number = value.value
     is_short = isinstance(number, Fraction) and number.denominator == 1 and abs(number) < 10**16
-    text = str(number) if is_short or not value.dtype.is_float else repr(float(number))
+    text = str(number) if is_short or not value.dtype.is_float else repr(round_float(F64, number))
     return text, _UNARY if text.startswith("-") else _ATOM
 
 

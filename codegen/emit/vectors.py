@@ -11,7 +11,7 @@ from ..errors import ErrorLog
 from ..numbers import Number, round_float, spacing, to_bits
 from ..reference.cases import Case, cases_of
 from ..reference.examples import check_all_apply
-from ..reference.expectation import Around, Expectation, Range
+from ..reference.expectation import ANY_RESULT, Around, Expectation, Range
 from ..reference.gradient_cases import gradient_cases_of
 from .signatures import Function, as_passed, flat_function, named_rows
 from .text import render
@@ -90,9 +90,7 @@ def _written_cases(expectation: Expectation, arrays: _Arrays) -> Iterator[_Writt
         yield _written(case, variant, variant.output, arrays)
     for backward in gradient_cases_of(expectation):
         for k, ranges in backward.ranges.items():
-            case = Case(
-                backward.row, [each or (math.nan, math.nan) for each in ranges], backward.reuse
-            )
+            case = Case(backward.row, [each or ANY_RESULT for each in ranges], backward.reuse)
             written = _written(case, variant, variant.input_dtypes[k], arrays)
             yield replace(written, dz=arrays.name(variant.output, backward.dz), wrt=k)
 

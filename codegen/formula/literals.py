@@ -11,6 +11,7 @@ from .graph import Node, constant, exact
 
 _PRECISION = 256
 _MAX_BITS = 8192
+_TOO_LARGE = "this constant is too large, or too small, to compute"
 PI = Fraction(0x3243F6A8885A308D313198A2E03707344A4093822299F31D0082EFA98EC4E6C89, 1 << 256)
 
 
@@ -30,9 +31,13 @@ class Untyped:
 Value = Node | Untyped
 
 
+def _bits(number: Fraction) -> int:
+    return max(number.numerator.bit_length(), number.denominator.bit_length())
+
+
 def literal(number: Exact) -> Untyped:
-    if isinstance(number, Fraction) and max(abs(number.numerator), number.denominator) >> _MAX_BITS:
-        raise TypeFault("this constant is too large, or too small, to compute")
+    if isinstance(number, Fraction) and _bits(number) > _MAX_BITS:
+        raise TypeFault(_TOO_LARGE)
     whole = isinstance(number, Fraction) and number.denominator == 1
 
     def make(dtype: DType) -> Node:
@@ -49,6 +54,8 @@ def literal(number: Exact) -> Untyped:
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction | None:
     usable = exponent.denominator == 1 and abs(exponent) <= 1100 and (base or exponent >= 0)
+    if usable and (_bits(base) - 1) * abs(exponent) > _MAX_BITS:
+        raise TypeFault(_TOO_LARGE)
     return base ** int(exponent) if usable else None
 
 

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..errors import Place, SpecError
 
@@ -33,10 +34,18 @@ class Formula:
     def place(self) -> Place:
         return self.place_of(self.result)
 
+    @cached_property
+    def _lines(self) -> list[bytes]:
+        """Python counts a line's bytes."""
+        return self.text.encode().split(b"\n")
+
     def place_of(self, node: ast.expr) -> Place:
-        # Python counts a line's bytes.
-        before = self.text.split("\n")[node.lineno - 1].encode()[: node.col_offset]
+        before = self._lines[node.lineno - 1][: node.col_offset]
         return self.line_places[node.lineno - 1].moved(len(before.decode()))
+
+    def text_from(self, node: ast.expr) -> str:
+        """To the end of its first line."""
+        return self._lines[node.lineno - 1][node.col_offset :].decode()
 
     @property
     def names(self) -> set[str]:
@@ -83,7 +92,7 @@ def _refuse_powers(formula: Formula, statement: ast.stmt) -> None:
     """On integers x^2 would type as exclusive or, and give wrong results in silence."""
     for each in ast.walk(statement):
         if isinstance(each, ast.BinOp) and isinstance(each.op, ast.BitXor):
-            right = ast.get_source_segment(formula.text, each.right) or ""
+            right = formula.text_from(each.right)
             if re.match(r"[2-9]\b", right):
                 raise SpecError(
                     formula.place_of(each),

@@ -4,7 +4,10 @@ Primitive NAME in dtype T is the C function v_NAME_T, in the vector layer or in 
 named here. Its meaning for tests is in reference/.
 """
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from ..dtypes import DType, Kind
 
@@ -13,6 +16,13 @@ _INTEGERS = frozenset([Kind.SIGNED, Kind.UNSIGNED])
 _NUMBERS = _FLOATS | _INTEGERS
 _BITS = _INTEGERS | {Kind.BOOL}
 _ANY = frozenset(Kind)
+
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "equal": operator.eq,
+    "not_equal": operator.ne,
+    "less": operator.lt,
+    "less_equal": operator.le,
+}
 
 
 @dataclass(frozen=True)

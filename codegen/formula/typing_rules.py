@@ -32,7 +32,7 @@ class Rules:
         return value.make(dtype) if isinstance(value, Untyped) else convert(value, dtype)
 
     def settled(self, value: Value) -> Node:
-        return self.typed(value, self.common_dtype([value]))
+        return value if isinstance(value, Node) else value.make(self.common_dtype([value]))
 
     def common_dtype(self, values: list[Value], *, real: bool = False) -> DType:
         """`real` says that the operation takes only floats."""
@@ -114,7 +114,7 @@ class Rules:
         assert name in REDUCERS
         if name in _PREDICATE_REDUCERS:
             return node(name, BOOL if name in ("any", "all") else I64, self.condition(value))
-        term = value if isinstance(value, Node) else self.settled(value)
+        term = self.settled(value)
         term = convert(term, term.dtype.computed)
         if name in ("argmax", "argmin"):
             return node(name, I64, term)
@@ -123,7 +123,7 @@ class Rules:
         return node(name, term.dtype.wide if name in ("sum", "prod") else term.dtype, term)
 
     def mean(self, value: Value) -> Value:
-        term = value if isinstance(value, Node) else self.settled(value)
+        term = self.settled(value)
         length = node("length", I64)
         if term.dtype is BOOL:
             return self.apply("divide", self.reduce("count", term), length)

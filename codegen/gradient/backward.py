@@ -9,19 +9,21 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..dtypes import DType
-from ..errors import Place, SpecError
-from ..formula.build import Build, Callees
+from ..errors import LimitError, Place, SpecError, SpecErrors
+from ..formula.build import Build
 from ..formula.graph import REDUCERS, Level, Node, node, substituted, topological
 from ..formula.literals import TypeFault
 from ..formula.parse import Formula, parse_formula
 from ..formula.primitives import PRIMITIVES
 from ..formula.typing_rules import convert
+from ..spec.library import Scopes
 from ..spec.model import Spec
 from .derivatives import DERIVATIVES
 from .differentiate import differentiate
 
 # Reading the forward result must save at least this many instructions to earn its own kernel.
 _WORTH_A_KERNEL = 10
+_ADVICE = "give the op a formula per input, or 'gradient: none'"
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def _computed_inputs(current: Node, args: tuple[Node, ...]) -> Node | None:
     return None
 
 
-def backward_of(callees: Callees, spec: Spec, dtype: DType, output: DType) -> Backward | None:
+def backward_of(callees: Scopes, spec: Spec, dtype: DType, output: DType) -> Backward | None:
     """None if the op has no backward kernel in this dtype. Raises SpecError."""
     if spec.gradient not in ("auto", "explicit") or not dtype.is_float or not output.is_float:
         return None
@@ -92,8 +94,14 @@ def backward_of(callees: Callees, spec: Spec, dtype: DType, output: DType) -> Ba
     try:
         found = differentiate(result, convert(dz, result.dtype.real), stored, rule)
     except TypeFault as fault:
-        advice = "give the op a formula per input, or 'gradient: none'"
-        raise SpecError(spec.gradient_place, f"{fault}; {advice}") from None
+        raise SpecError(spec.gradient_place, f"{fault}; {_ADVICE}") from None
+    except SpecErrors as faults:
+        # A limit is met in whichever rule comes last, which may be one that the user never wrote.
+        for each in faults.errors:
+            if isinstance(each, LimitError):
+                message = f"in the gradient: {each.message}; {_ADVICE}"
+                raise LimitError(spec.gradient_place, message) from None
+        raise
 
     new = substituted([*found, result], _computed_inputs)
     gradients = tuple(new[each] for each in found)

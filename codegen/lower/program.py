@@ -1,19 +1,19 @@
 """Each variant's steps with their kernels and operands. A kernel that repeats is made once."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..catalog import Op, OpKind, Variant
 from ..dtypes import BOOL, DType, unsigned
 from ..errors import ErrorLog, SpecError
-from ..formula.graph import Level, Node, frontier, node, topological
+from ..formula.empty_rows import needs_elements
+from ..formula.graph import Level, Node, node, topological
 from .instructions import Body, build_body
 from .rewrite import rewrite
 from .schedule import MAX_OPERANDS, MAX_STEP_INPUTS, Step, StepKind, schedule
 
 # In the units of a primitive's cost.
 _DRAW_COSTS = {"chance": 20, "odds": 20, "uniform": 40, "normal": 100, "choice": 200}
-_WITHOUT_IDENTITY = ("max", "min", "argmax", "argmin")
 
 
 def _inputs_read(value: Node) -> int:
@@ -91,15 +91,7 @@ class Program:
 
     @property
     def needs_elements(self) -> bool:
-        """Whether it has a reducer with no identity, outside any choice that looks at `n`."""
-
-        def is_leaf(each: Node) -> bool:
-            looks = each.op == "select" and any(
-                it.op == "length" for it in topological(each.args[:1])
-            )
-            return looks or each.op in _WITHOUT_IDENTITY
-
-        return any(each.op != "select" for each in frontier([self.variant.result], is_leaf))
+        return needs_elements(self.variant.result)
 
     @property
     def is_checked(self) -> bool:
@@ -316,6 +308,13 @@ def _program(variant: Variant, kernels: dict[Kernel, Kernel], stem: str) -> Prog
         steps,
         result=operands.of(results[0]) if per_row else steps[-1].outputs[0],
         pairs=pairs and kernels.setdefault(pairs, pairs),
+    )
+
+
+def _completed(forward: Program, kernels: dict[Kernel, Kernel]) -> Program:
+    variant, stem = forward.variant, _stem(forward.variant)
+    return replace(
+        forward,
         checks=tuple(
             (text, _program(variant.check_of(text), kernels, f"{stem}_check{number}"))
             for number, text in enumerate(variant.requirements)
@@ -324,17 +323,22 @@ def _program(variant: Variant, kernels: dict[Kernel, Kernel], stem: str) -> Prog
     )
 
 
+def _stem(variant: Variant) -> str:
+    return f"opmk_{variant.spec.identity.symbol}_{variant.suffix}"
+
+
 def lower_ops(ops: Iterable[Op]) -> dict[Op, list[Program]]:
     """Raises SpecErrors for formulas past the runtime's limits."""
     log = ErrorLog()
     kernels: dict[Kernel, Kernel] = {}
     programs = {}
-    # An op comes before the aliases that call it, so that a shared kernel carries its name.
+    # A shared kernel is named after its first user. So an op comes before the aliases that call it,
+    # and every forward kernel before any check or backward one.
     for op in sorted(ops, key=lambda each: each.spec.calls is not None):
         with log.catching():
-            programs[op] = [
-                _program(variant, kernels, f"opmk_{op.spec.identity.symbol}_{variant.suffix}")
-                for variant in op.variants
-            ]
+            programs[op] = [_program(each, kernels, _stem(each)) for each in op.variants]
+    for op, forward in programs.items():
+        with log.catching():
+            programs[op] = [_completed(each, kernels) for each in forward]
     log.raise_any()
     return programs

@@ -59,10 +59,11 @@ def _build(
     from tempfile import TemporaryDirectory
 
     from ..catalog import load_catalog
+    from ..spec.library import Library
     from .compile import PackBuild
 
     catalog = load_catalog(
-        map(Path, texts), library=[home.BUILTIN_SPECS], read=lambda path: texts[str(path)]
+        map(Path, texts), library=Library([home.BUILTIN_SPECS]), read=lambda path: texts[str(path)]
     )
     warnings = [each.message for each in catalog.warnings]
     for abandoned in library.parent.glob(f"{library.stem}.work*"):

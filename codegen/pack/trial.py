@@ -12,12 +12,14 @@ from ..catalog import Catalog, Op, Variant, load_catalog
 from ..emit.text import render, write_files
 from ..emit.vectors import pack_vectors_file
 from ..errors import ErrorLog
-from ..home import BUILTIN_SPECS, RUNNER
+from ..home import RUNNER
+from ..lower.program import lower_ops
 from ..reference.examples import check_examples
+from ..spec.library import builtin_library
 from . import toolchain
 from .compile import PackBuild, Progress, compile_units, linking
 
-_PACK = "tested"
+PACK = "tested"
 
 
 @dataclass(frozen=True)
@@ -43,31 +45,36 @@ def _variants(catalog: Catalog) -> list[tuple[Op, Variant]]:
 @cache
 def _workers_catalog(files: tuple[Path, ...], only: tuple[str, ...]) -> Catalog:
     """Graphs are interned, so they cannot be pickled."""
-    return load_catalog(files, only, [BUILTIN_SPECS])
+    return load_catalog(files, only, builtin_library())
 
 
 def _vectors(files: tuple[Path, ...], only: tuple[str, ...], number: int) -> str:
     catalog = _workers_catalog(files, only)
-    return pack_vectors_file(catalog, *_variants(catalog)[number], number, _PACK)
+    return pack_vectors_file(catalog, *_variants(catalog)[number], number, PACK)
 
 
-def _program(catalog: Catalog, only: Sequence[str], build: PackBuild) -> Path:
+def _all_vectors(catalog: Catalog, only: Sequence[str], progress: Progress) -> list[str]:
     count = len(_variants(catalog))
-    files = {"list.c": render("shard_list.c", header="vectors.h", type="test_suite", shards=count)}
     # Only the parent answers Ctrl-C.
     pool = ProcessPoolExecutor(
         min(count, toolchain.core_count()),
         initializer=signal.signal,
         initargs=(signal.SIGINT, signal.SIG_IGN),
     )
+    texts = []
     try:
-        texts = pool.map(partial(_vectors, catalog.files, tuple(only)), range(count))
-        library = build.link()
-        for number, text in enumerate(texts):
-            build.progress(f"worked out {number + 1} of {count} sets of expected values")
-            files[f"vectors_{number}.c"] = text
+        for text in pool.map(partial(_vectors, catalog.files, tuple(only)), range(count)):
+            texts.append(text)
+            progress(f"worked out {len(texts)} of {count} sets of expected values")
     finally:
         pool.shutdown(cancel_futures=True)
+    return texts
+
+
+def _program(build: PackBuild, vectors: Sequence[str]) -> Path:
+    library = build.link()
+    listing = render("shard_list.c", header="vectors.h", type="test_suite", shards=len(vectors))
+    files = {"list.c": listing} | {f"vectors_{k}.c": text for k, text in enumerate(vectors)}
     write_files(build.folder, files)
     sources = [*sorted(RUNNER.glob("*.c")), *(build.folder / name for name in files)]
     units = [(source, None) for source in sources]
@@ -95,6 +102,14 @@ def _run(program: Path, number: int, variant: Variant) -> Outcome:
     return Outcome(variant, None, forward, backward)
 
 
+def run_vectors(build: PackBuild, vectors: Sequence[str]) -> Iterator[Outcome]:
+    """`vectors` has the text of a pack_vectors_file for each variant of the ops, in order."""
+    program = _program(build, vectors)
+    variants = [variant for op in build.ops for variant in op.variants]
+    with ThreadPoolExecutor(toolchain.core_count()) as pool:
+        yield from pool.map(partial(_run, program), range(len(variants)), variants)
+
+
 def outcomes(
     catalog: Catalog,
     only: Sequence[str],
@@ -107,9 +122,7 @@ def outcomes(
     log = ErrorLog()
     check_examples(catalog, log)
     log.raise_any()
-    program = _program(
-        catalog, only, PackBuild(catalog.ops, _PACK, targets, runtime, folder, progress)
-    )
-    variants = [variant for _, variant in _variants(catalog)]
-    with ThreadPoolExecutor(toolchain.core_count()) as pool:
-        yield from pool.map(partial(_run, program), range(len(variants)), variants)
+    lower_ops(catalog.ops)  # its faults need not wait for the slow part
+    vectors = _all_vectors(catalog, only, progress)
+    build = PackBuild(catalog.ops, PACK, targets, runtime, folder, progress)
+    yield from run_vectors(build, vectors)

@@ -4,7 +4,6 @@ Stepwise, it rounds after every primitive, as a kernel must. Ideal, it keeps rea
 """
 
 import math
-import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -16,8 +15,9 @@ import mpmath
 from mpmath import mp
 
 from ..dtypes import BOOL, DType
+from ..formula.empty_rows import WITHOUT_IDENTITY
 from ..formula.graph import REDUCERS, Level, Node, topological
-from ..formula.primitives import PRIMITIVES
+from ..formula.primitives import COMPARISONS, PRIMITIVES
 from ..numbers import Number, as_dtype, from_bits, round_float, to_bits, wrap
 from . import philox, reals
 from .integers import INTEGER_FUNCTIONS
@@ -27,13 +27,6 @@ QUICK_PRECISION = 192
 FULL_PRECISION = 2400
 MOST_ATTEMPTS = 256
 _NORMAL_ULP = 3
-
-_TESTS = {
-    "equal": operator.eq,
-    "not_equal": operator.ne,
-    "less": operator.lt,
-    "less_equal": operator.le,
-}
 
 
 class Unpredictable(Exception):
@@ -136,8 +129,7 @@ class Evaluator:
         memo = known if node.level is Level.ELEMENT else self._row_values
         if node not in memo:
             if node.op == "select":
-                taken = node.args[1 if self.value(node.args[0], index, known) else 2]
-                memo[node] = self.value(taken, index, known)
+                memo[node] = self.selected(node, index, known)
             elif node.op in REDUCERS:
                 memo[node] = self.reduced(node, self.each(node.args[0]))
             elif node.args:
@@ -148,11 +140,18 @@ class Evaluator:
                 memo[node] = self.leaf(node, index)
         return memo[node]
 
+    def selected(self, node: Node, index: int, known: dict[Node, Any]) -> Any:
+        return self.value(
+            node.args[1 if self.value(node.args[0], index, known) else 2], index, known
+        )
+
     def leaf(self, node: Node, index: int) -> Any:
         row = self.row
         if node.op == "input":
             stored = row.inputs[node.value][index]
             return int(stored != 0) if node.dtype is BOOL else stored
+        if node.op == "row_input":
+            return row.inputs[node.value][0]
         if node.op == "const":
             keep = self.ideal and node.dtype.is_float and isinstance(node.value, Fraction)
             return reals.from_fraction(node.value) if keep else as_dtype(node.dtype, node.value)
@@ -191,8 +190,8 @@ class Evaluator:
 
     def applied(self, node: Node, args: list[Any]) -> Any:
         op, dtype = node.op, node.dtype
-        if op in _TESTS:
-            return int(_TESTS[op](*args))
+        if op in COMPARISONS:
+            return int(COMPARISONS[op](*args))
         if op in ("rarely", "retry"):
             return args[0]
         if op == "convert":
@@ -232,7 +231,7 @@ class Evaluator:
             self.lost_bits |= abs(args[0] - 1) < 2.0 ** -(QUICK_PRECISION // 2)
         return result
 
-    def stepwise_real(self, node: Node, args: list[float]) -> float:
+    def stepwise_real(self, node: Node, args: list[float]) -> Real:
         op, dtype = node.op, node.dtype
         if op in reals.CHOICES:
             return float(reals.CHOICES[op](*args))
@@ -243,8 +242,8 @@ class Evaluator:
             return result
         gap = max(abs(result), dtype.tiny) * dtype.eps
         if reals.FUNCTIONS[op].faithful and reals.evaluate(op, *args) != result:
-            return float(self.blurred(node, result, gap))
-        return float(self.blurred(node, result, PRIMITIVES[op].ulp * gap))
+            return self.blurred(node, result, gap)
+        return self.blurred(node, result, PRIMITIVES[op].ulp * gap)
 
     def blurred(self, node: Node, value: Real, error: Real) -> Real:
         if not error:
@@ -257,7 +256,7 @@ class Evaluator:
 
     def reduced(self, node: Node, terms: list[Any]) -> Any:
         op, dtype = node.op, node.dtype
-        if op in ("max", "min", "argmax", "argmin"):
+        if op in WITHOUT_IDENTITY:
             if not terms:
                 raise NoValue
             name = "maximum" if op.endswith("max") else "minimum"

@@ -14,15 +14,19 @@ from mpmath import mp
 
 from ..catalog import Catalog, OpKind, Variant
 from ..dtypes import DType
+from ..formula.empty_rows import needs_elements
 from ..formula.graph import Node, topological
 from ..numbers import Number, next_value, round_float, spacing
 from . import reals
 from .evaluator import FULL_PRECISION, QUICK_PRECISION, Evaluator, NoValue, Row, Unpredictable
+from .spans import ANY_FLOAT, Span, SpanEvaluator, ends
 
 # The bound of an op that gives a `reference` but no `accuracy`.
 DEFAULT_ULP = 4
 
 Range = tuple[Number, Number]
+# How the runner is told that any float will do, NaN included.
+ANY_RESULT = (math.nan, math.inf)
 
 
 class Around(tuple[Number, Number]):
@@ -43,6 +47,16 @@ def floats_within(dtype: DType, centre: Fraction, radius: Fraction) -> Range:
         ends.append(math.copysign(0, direction) if end == 0 else end)
     found = Around((ends[0], ends[1]))
     found.centre = centre
+    return found
+
+
+def _span_range(centre: Number, span: Any) -> Range:
+    if span is ANY_FLOAT:
+        return ANY_RESULT
+    if not isinstance(span, Span):
+        return span, span
+    found = Around(ends(span))
+    found.centre = Fraction(centre)
     return found
 
 
@@ -103,6 +117,24 @@ class Expectation:
         """One range per result. Raises Unpredictable or NoValue."""
         if not self.allows(row):
             raise NoValue
+        is_empty = self.reduces and not row.count
+        if is_empty and needs_elements(self.variant.result):
+            raise NoValue
+        try:
+            return self._spans(row) if self.as_written else self._ranges(row)
+        except NoValue:
+            if not is_empty:
+                raise
+            # A choice that looks at n has taken on empty rows, and this one slips past it.
+            raise Unpredictable from None
+
+    def _spans(self, row: Row) -> list[Range]:
+        spans = centres = self._run(SpanEvaluator(row), QUICK_PRECISION)
+        if any(isinstance(each, Span) for each in spans):
+            centres = self._run(Evaluator(row), QUICK_PRECISION)
+        return list(map(_span_range, centres, spans))
+
+    def _ranges(self, row: Row) -> list[Range]:
         precision = QUICK_PRECISION
         evaluator = Evaluator(row, self.ideal)
         centres = self._run(evaluator, precision)

@@ -15,12 +15,13 @@ import mpmath
 from mpmath import mp, mpf
 
 from ..catalog import OpKind
-from ..formula.graph import topological
+from ..formula.graph import Node, topological
 from ..formula.primitives import PRIMITIVES
 from ..numbers import Number, spacing
 from . import reals
 from .evaluator import Evaluator, Row, Unpredictable
 from .expectation import DEFAULT_ULP, Expectation, Range, floats_within
+from .kinks import deciders
 from .reals import Real
 from .rounding import rounding_errors
 
@@ -29,6 +30,8 @@ from .rounding import rounding_errors
 _STEP = mpf(2) ** -100
 _KINK = mpf(2) ** -70
 _MOVE = mpf(2) ** -40
+# Unequal steps, so that the sides also disagree where truncation is all they show.
+_SIDES = (1, -2)
 # A gradient that this move changes by more has a jump there.
 _JUMP = mpf(2) ** -8
 # The second resolves a gradient that is subnormal in f64, beside a result that is not small.
@@ -51,6 +54,14 @@ def _replaced(row: Row, k: int, column: Sequence[Real]) -> Row:
     return replace(row, inputs=[*row.inputs[:k], column, *row.inputs[k + 1 :]])
 
 
+def _stepped(row: Row, place: Place, side: int) -> tuple[Row, Real]:
+    k, at = place
+    column: list[Real] = list(row.inputs[k][: row.count])
+    step = side * _STEP * (abs(column[at]) or _STEP)
+    column[at] += step
+    return _replaced(row, k, column), step
+
+
 @dataclass(frozen=True)
 class Slopes:
     """Works out one variant's gradients."""
@@ -63,6 +74,21 @@ class Slopes:
         """A gradient may call the functions that its formula does, or their kin."""
         used = (PRIMITIVES.get(each.op) for each in topological([self.forward.graph]))
         return DEFAULT_ULP + max((each.ulp for each in used if each), default=0)
+
+    @cached_property
+    def _deciders(self) -> list[Node]:
+        """An explicit rule, or a declared accuracy, answers for smooth joins too."""
+        variant = self.forward.variant
+        is_derived = self.forward.as_written and variant.spec.gradient == "auto"
+        return deciders(variant.result) if is_derived else []
+
+    def _pieces(self, row: Row) -> list[object]:
+        evaluator = Evaluator(row, ideal=True)
+        try:
+            values = [value for each in self._deciders for value in evaluator.each(each)]
+        except Unpredictable:
+            return [object()]
+        return [value if value == value else None for value in values]
 
     def _results(self, row: Row, held: Evaluator | None = None) -> list[Real]:
         evaluator, graph = held.on(row) if held else Evaluator(row, ideal=True), self.forward.graph
@@ -80,11 +106,8 @@ class Slopes:
         side: int,
         held: Evaluator | None = None,
     ) -> _Slope | None:
-        k, at = place
-        column: list[Real] = list(row.inputs[k][: row.count])
-        step = side * _STEP * (abs(column[at]) or _STEP)
-        column[at] += step
-        moved = self._results(_replaced(row, k, column), held)
+        near, step = _stepped(row, place, side)
+        moved = self._results(near, held)
         if not all(map(reals.is_finite, (*results, *moved))):
             return None
         terms = [
@@ -106,9 +129,11 @@ class Slopes:
         if not all(abs(each) <= self.forward.variant.output.max for each in results):
             return {}
         found = {}
+        pieces = self._pieces(row)
         for place in places:
-            # Unequal steps, so that the sides also disagree where truncation is all they show.
-            right, left = (self._slope(row, results, dz, place, side) for side in (1, -2))
+            if any(self._pieces(_stepped(row, place, side)[0]) != pieces for side in _SIDES):
+                continue
+            right, left = (self._slope(row, results, dz, place, side) for side in _SIDES)
             if right and left and abs(right.value - left.value) <= _KINK * right.terms:
                 found[place] = right
         return found

@@ -66,13 +66,8 @@ static const char *call_backward(const trial *run, const window *view) {
 
 static void check_right(trial *run, const window *view, const char *gradient) {
     const opm_dtype dtype = judged_dtype(run);
-    for (size_t at = 0; at < view->count * (size_t)view->copies; at++) {
-        const size_t index = at / (size_t)view->copies;
-        if (is_nan(dtype, bits_at(run->vector->low, dtype, index)))
-            note(run, bits_at(gradient, dtype, at));
-        else
-            judge(run, bits_at(gradient, dtype, at), index);
-    }
+    for (size_t at = 0; at < view->count * (size_t)view->copies; at++)
+        judge(run, bits_at(gradient, dtype, at), at / (size_t)view->copies);
 }
 
 static void check_same(const trial *run, const window *view, const char *known) {

@@ -177,7 +177,7 @@ opm_dtype judged_dtype(const trial *run) {
     return run->vector->dz ? run->suite->input_dtypes[run->vector->wrt] : run->suite->output_dtype;
 }
 
-void note(trial *run, uint64_t bits) {
+static void note(trial *run, uint64_t bits) {
     uint64_t state = run->digest ^ (is_nan(judged_dtype(run), bits) ? UINT64_MAX : bits);
     run->digest = next_bits(&state);
 }
@@ -204,6 +204,8 @@ void judge(trial *run, uint64_t bits, size_t index) {
     const uint64_t low = bits_at(run->vector->low, dtype, index);
     const uint64_t high = bits_at(run->vector->high, dtype, index);
     note(run, bits);
+    if (is_nan(dtype, low) && !is_nan(dtype, high))
+        return;
     run->worst->judged++;
     if (run->vector->nearest)
         measure(run, bits, index);

@@ -61,10 +61,7 @@ opm_status call_tensors(const trial *run, const opm_tensor *inputs, const opm_te
 /* The output's dtype or, in a backward case, the gradient's. */
 opm_dtype judged_dtype(const trial *run);
 
-/* Adds a result to the digest, in which the targets must agree. */
-void note(trial *run, uint64_t bits);
-
-/* Checks one result against range `index` of the case. */
+/* Checks one result against range `index` of the case, and adds it to the digest. */
 void judge(trial *run, uint64_t bits, size_t index);
 
 void expect_same(const trial *run, const char *known, size_t index, const char *result);

@@ -16,13 +16,13 @@ typedef struct test_case {
     reuse reuse;
     size_t count;
     const void *inputs[OPM_MAX_INPUTS];
-    /* Each result must lie between these, with -0 below +0; both NULL if the call must fail. */
+    /* Each result must lie between these, with -0 below +0; both NULL if the call must fail.
+     * Two NaNs ask for NaN, and a range from NaN to a number allows anything. */
     const void *low;
     const void *high;
     const opm_number *extras;
     opm_rng rng;
-    /* Not NULL in a backward case, whose ranges are for the gradient of input `wrt`. There a range
-     * of NaN allows anything. */
+    /* Not NULL in a backward case, whose ranges are for the gradient of input `wrt`. */
     const void *dz;
     int wrt;
     /* If not NULL: the float nearest each expected value, and the ULP from there to that value. */

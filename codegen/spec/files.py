@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 MAX_FILE_BYTES = 1 << 20
+MAX_OPS = 10_000
+TOO_MANY_OPS = f"at most {MAX_OPS} ops can be built together; split them into several packs"
 SUFFIXES = (".yaml", ".yml")
 
 Reader = Callable[[Path], bytes]

@@ -2,17 +2,23 @@
 of their text picks the files that matter."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 
-from ..errors import ErrorLog
+from ..errors import ErrorLog, ReportedElsewhere
+from ..home import BUILTIN_SPECS
 from .files import files_under
 from .loader import load_specs
 from .model import Alias, Identity, Spec
 
-_EXTRA_ARGS = re.compile(r"^( *)extraArgs:.*\n(?:\1[ -].*\n)*|extraArgs: \[.*?\]", re.MULTILINE)
+_EXTRA_ARGS = re.compile(r"^( *)extraArgs:.*\n(?:\1[ -].*\n)*|extraArgs: \[[^\]\n]*", re.MULTILINE)
 _NAME = re.compile(r"(?:^|[-{,] ?)name: (\w+)", re.MULTILINE)
+
+
+def names_in(text: str) -> list[str]:
+    """Those of the ops and aliases in a file, which need not be valid."""
+    return _NAME.findall(_EXTRA_ARGS.sub("", text))
 
 
 class Library(Mapping[str, tuple[Spec, Alias]]):
@@ -30,11 +36,7 @@ class Library(Mapping[str, tuple[Spec, Alias]]):
 
     @cached_property
     def files_by_name(self) -> dict[str, Path]:
-        return {
-            name: file
-            for file, text in self._texts.items()
-            for name in _NAME.findall(_EXTRA_ARGS.sub("", text))
-        }
+        return {name: file for file, text in self._texts.items() for name in names_in(text)}
 
     def _rows_in(self, file: Path) -> Iterator[tuple[Spec, Alias]]:
         if file not in self._parsed:
@@ -72,11 +74,20 @@ class Library(Mapping[str, tuple[Spec, Alias]]):
         return None
 
 
+@cache
+def builtin_library() -> Library:
+    return Library([BUILTIN_SPECS])
+
+
 class Scopes(Mapping[str, tuple[Spec, Alias]]):
     """The ops that a formula can call: those given, and then the library's."""
 
-    def __init__(self, own: Mapping[str, tuple[Spec, Alias]], library: Library) -> None:
+    def __init__(
+        self, own: Mapping[str, tuple[Spec, Alias]], library: Library, unloaded: Container[str]
+    ) -> None:
+        """`unloaded` names the given ops whose specs have faults."""
         self._own = own
+        self._unloaded = unloaded
         self._library = library
 
     def __getitem__(self, name: str) -> tuple[Spec, Alias]:
@@ -88,7 +99,13 @@ class Scopes(Mapping[str, tuple[Spec, Alias]]):
     def __len__(self) -> int:
         return len({*self._own, *self._library})
 
+    def is_builtin(self, spec: Spec) -> bool:
+        return self._library.holds(spec)
+
     def called_by(self, caller: Spec, name: str) -> tuple[Spec, Alias] | None:
         """A user's op never changes what a built-in means, and may wrap the one that it shadows."""
-        own = None if self._library.holds(caller) else self._own.get(name)
+        is_builtin = self.is_builtin(caller)
+        own = None if is_builtin else self._own.get(name)
+        if not (own or is_builtin) and name in self._unloaded:
+            raise ReportedElsewhere
         return own if own and own[0] is not caller else self._library.get(name) or own

@@ -1,6 +1,6 @@
 """Builds specs from files, checking what one key says against another."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from .. import dtypes
 from ..dtypes import DType
 from ..errors import ErrorLog, Place, SpecError, suggest
 from ..formula.parse import Formula, parse_formula
-from .files import Reader, read_bytes
+from .files import MAX_OPS, TOO_MANY_OPS, Reader, read_bytes
 from .model import Alias, Example, Identity, Param, Spec, Split, Waiver
 from .schema import UNSPLIT, AliasKeys, ExampleKeys, ExtraKeys, SpecKeys
 from .validate import validate
@@ -17,19 +17,32 @@ from .yaml_tree import Item, read_documents
 INPUT_NAMES = ("x", "y", "v", "w")
 
 
-def load_specs(files: Iterable[Path], log: ErrorLog, read: Reader = read_bytes) -> list[Spec]:
+def _ops_in(file: Path, read: Reader) -> list[Item]:
+    documents = [item for item in read_documents(file, read) if item.data not in (None, [])]
+    if not documents:
+        raise SpecError(Place(str(file)), "the file holds no spec")
+    listed = (
+        each.children.values() if isinstance(each.data, list) else [each] for each in documents
+    )
+    return [item for items in listed for item in items]
+
+
+def load_specs(files: Sequence[Path], log: ErrorLog, read: Reader = read_bytes) -> list[Spec]:
     """Every op in the files, each followed by its aliases that rebind operands."""
     specs: list[Spec] = []
+    # Each file that is still to come counts as one op, so that too many are refused unread.
+    count = len(files)
     for file in files:
+        items: list[Item] = []
         with log.catching():
-            documents = [item for item in read_documents(file, read) if item.data not in (None, [])]
-            if not documents:
-                raise SpecError(Place(str(file)), "the file holds no spec")
-            for document in documents:
-                listed = isinstance(document.data, list)
-                for item in document.children.values() if listed else [document]:
-                    with log.catching():
-                        specs += _load_op(item)
+            items = _ops_in(file, read)
+            count += len(items) - 1
+        if count > MAX_OPS:
+            log.add(SpecError(Place(str(file)), TOO_MANY_OPS))
+            return []
+        for item in items:
+            with log.catching():
+                specs += _load_op(item)
     return specs
 
 

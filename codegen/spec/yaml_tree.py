@@ -12,7 +12,7 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
 from ..errors import Place, SpecError
-from .files import MAX_FILE_BYTES, Reader, read_bytes
+from .files import MAX_FILE_BYTES, MAX_OPS, TOO_MANY_OPS, Reader, read_bytes
 
 MAX_DEPTH = 16
 MAX_VALUES = 200_000
@@ -58,6 +58,11 @@ class Item:
         return tuple(places)
 
 
+def _text_of(event: Any) -> str:
+    """Joins the two escapes in which JSON writes an emoji. Half of such a pair is no character."""
+    return str(event.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 class _Reader:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
@@ -71,12 +76,26 @@ class _Reader:
         text = self.lines[line] if line < len(self.lines) else ""
         return Place(self.path, line + 1, column + 1, text)
 
+    def place_after(self, text: str) -> Place:
+        return self.place(text.count("\n"), len(text.rpartition("\n")[2]))
+
     def start_of(self, event: Any) -> Place:
         return self.place(event.start_mark.line, event.start_mark.column)
 
     def documents(self) -> list[Item]:
         starts = (event for event in self.events if isinstance(event, events.DocumentStartEvent))
-        return [self.item(next(self.events), 0) for _ in starts]
+        documents: list[Item] = []
+        weight = 0
+        for start in starts:
+            if len(documents) == MAX_OPS:
+                raise SpecError(self.start_of(start), TOO_MANY_OPS)
+            documents.append(self.item(next(self.events), 0))
+            weight += documents[-1].weight
+            # Only anchors can bring a file to more values than it may have bytes.
+            if weight > MAX_FILE_BYTES:
+                message = f"with its anchors, the file holds more than {MAX_FILE_BYTES} values"
+                raise SpecError(self.start_of(start), message)
+        return documents
 
     def item(self, event: Any, depth: int) -> Item:
         place = self.start_of(event)
@@ -105,7 +124,7 @@ class _Reader:
     def scalar(self, event: Any, place: Place) -> Any:
         tag = str(self.yaml.resolver.resolve(nodes.ScalarNode, event.value, event.implicit))
         if tag not in _TYPED:
-            return event.value
+            return _text_of(event)
         try:
             return self.yaml.constructor.construct_object(nodes.ScalarNode(tag, event.value))
         except ValueError:
@@ -127,12 +146,13 @@ class _Reader:
             key_place = self.start_of(event)
             if not isinstance(event, events.ScalarEvent):
                 raise SpecError(key_place, f"a key must be plain text; {_QUOTE_IT}")
-            if event.value in items:
-                first = items[event.value].key_place
-                raise SpecError(key_place, f"'{event.value}' is given twice; first at {first}")
-            items[event.value] = replace(
-                self.item(next(self.events), depth + 1), key_place=key_place
-            )
+            key = _text_of(event)
+            if key in items:
+                first = items[key].key_place
+                raise SpecError(key_place, f"'{key}' is given twice; first at {first}")
+            items[key] = replace(self.item(next(self.events), depth + 1), key_place=key_place)
+            if len(items) > MAX_LIST:
+                raise SpecError(place, f"this has more than {MAX_LIST} keys")
         if merged := items.pop("<<", None):
             for source in merged.children.values() if isinstance(merged.data, list) else [merged]:
                 if not isinstance(source.data, dict):
@@ -185,6 +205,9 @@ def read_documents(path: Path, read: Reader = read_bytes) -> list[Item]:
     except AssertionError:  # how ruamel.yaml refuses a version
         raise SpecError(start, "specs are YAML 1.2; remove the %YAML line") from None
     except ReaderError as error:
-        before = text[: error.position]
-        place = reader.place(before.count("\n"), len(before.rpartition("\n")[2]))
+        place = reader.place_after(text[: error.position])
         raise SpecError(place, f"YAML does not allow character U+{error.character:04X}") from None
+    except (ValueError, OverflowError) as error:  # how it refuses an escape past Unicode's range
+        escape = re.search(r"\\U(?!000|0010)", text)
+        place = reader.place_after(text[: escape.start()]) if escape else start
+        raise SpecError(place, f"this is not valid YAML: {error}") from None

@@ -116,6 +116,9 @@ CASES = [
     (spec(doc="caf\xe9").encode("latin-1"), 8, 1, "not UTF-8"),
     (spec(doc="a\x01"), 8, 7, "U+0001"),
     (spec().replace("name: ", "name:\xa0"), 2, 7, "line 1 holds a no-break space"),
+    (spec(doc=r'"\U00110000"'), 8, 7, "not valid YAML: chr()"),
+    (spec(doc=r'"\UFFFFFFFF"'), 8, 7, "this is not valid YAML"),
+    (spec(dtypes=r'"\ud800"'), 5, 9, "unknown dtype '\ufffd'"),
     ("# nothing\n", 1, 1, "holds no spec"),
     ("just text\n", 1, 1, "a spec must be a mapping"),
 ]
@@ -147,6 +150,26 @@ def test_every_file_is_reported(tmp_path):
 def test_a_fault_in_one_formula_hides_none_in_another(tmp_path):
     found = faults(tmp_path, spec(gradient="{q: dz}", formula="x +", requires="[x >]"))
     assert [fault.place.line for fault in found] == [6, 7, 8]
+
+
+def test_every_type_fault_of_an_op_is_reported_once(tmp_path):
+    lines = ["a = foo(x) + bar", "b = a * 2", "c = x if y else baz", "exp(b) + c + qux"]
+    text = spec(dtypes="[float]", formula="\n  ".join(["|", *lines]), reference="x + quux")
+    places = [(fault.place.line, fault.place.column) for fault in faults(tmp_path, text)]
+    assert places == [(8, 7), (8, 16), (10, 12), (10, 19), (11, 16), (12, 16)]
+
+
+def test_a_fault_in_one_dtype_hides_none_in_another(tmp_path):
+    found = faults(tmp_path, spec(dtypes="[i8, f32]", formula="{int: x / y, float: x & y}"))
+    assert [fault.place.column for fault in found] == [16, 30]
+
+
+@pytest.mark.parametrize("broken", [{"arity": "one"}, {"formula": "x +"}, {"doc": "[unclosed"}])
+def test_a_spec_that_does_not_load_is_not_unknown_to_its_callers(tmp_path, broken):
+    caller = spec(name="caller", opNum="2", formula="trial(x, y) + missing(x)")
+    own, callers = faults(tmp_path, spec(**broken), caller)
+    assert own.place.path.endswith("0.yaml")
+    assert callers.message.startswith("unknown function 'missing'")
 
 
 def test_a_taken_name_gives_both_places(tmp_path):

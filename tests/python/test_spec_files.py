@@ -12,7 +12,9 @@ from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from codegen import cli
+from codegen.catalog import load_catalog
 from codegen.errors import ErrorLog
+from codegen.lower.program import lower_ops
 from codegen.reference.philox import philox4x32_10
 from codegen.spec.files import find_files
 from codegen.spec.library import Library
@@ -76,6 +78,30 @@ def test_other_ways_of_saving_mean_the_same(tmp_path, capsys, way):
     assert listed(capsys, tmp_path / "saved.yml", SAVED[way]) == listed(
         capsys, tmp_path / "clean.yaml", CLEAN
     )
+
+
+def test_an_emoji_may_be_escaped_as_json_does(tmp_path):
+    (tmp_path / "a.yaml").write_text(CLEAN + "doc: " + json.dumps("\U0001f600"))
+    [spec] = load_specs([tmp_path / "a.yaml"], ErrorLog())
+    assert spec.doc == "\U0001f600"
+
+
+def test_a_gradient_is_shown_with_a_constant_past_every_float(tmp_path, capsys):
+    text = CLEAN.replace("gap * eps", "gap * 10 ** 400").replace("none", "auto")
+    (tmp_path / "a.yaml").write_text(text)
+    assert cli.main(["show", str(tmp_path / "a.yaml")]) == 0
+    assert "dz * inf" in capsys.readouterr().out
+
+
+def test_a_shared_kernel_is_named_after_an_op_that_runs_it_forward():
+    catalog = load_catalog(
+        [ROOT / "specs/exponential/exp.yaml", ROOT / "specs/arithmetic/multiply.yaml"]
+    )
+    exp, multiply = (
+        {kernel.symbol for program in programs for kernel in program.kernels}
+        for programs in lower_ops(catalog.ops).values()
+    )
+    assert "opmk_multiply_f32_map" in exp & multiply
 
 
 def test_the_json_schema_takes_every_built_in_spec_and_no_faulty_one(capsys):
