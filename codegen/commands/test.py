@@ -37,6 +37,8 @@ def _report(outcome: Outcome) -> str:
     errors = {"result": outcome.forward, "gradient": outcome.backward}
     lines = [outcome.failure] if outcome.failure else []
     lines += [_error_line(what, worst) for what, worst in errors.items() if worst]
+    if not (outcome.failure or outcome.forward):
+        lines.insert(0, "no result could be foretold, so none was compared with an expected value")
     return "\n    ".join([f"{verdict} {variant.spec.identity.symbol} {variant.suffix}", *lines])
 
 

@@ -84,22 +84,27 @@ def _written(case: Case, variant: Variant, dtype: DType, arrays: _Arrays) -> _Wr
     )
 
 
-def _written_cases(expectation: Expectation, arrays: _Arrays) -> Iterator[_WrittenCase]:
+def _written_cases(
+    expectation: Expectation, arrays: _Arrays, long_rows: bool
+) -> Iterator[_WrittenCase]:
     variant = expectation.variant
     for case in cases_of(expectation):
         yield _written(case, variant, variant.output, arrays)
-    for backward in gradient_cases_of(expectation):
+    for backward in gradient_cases_of(expectation, long_rows=long_rows):
         for k, ranges in backward.ranges.items():
             case = Case(backward.row, [each or ANY_RESULT for each in ranges], backward.reuse)
             written = _written(case, variant, variant.input_dtypes[k], arrays)
             yield replace(written, dz=arrays.name(variant.output, backward.dz), wrt=k)
 
 
-def _suite(catalog: Catalog, op: Op, variant: Variant, arrays: _Arrays, prefix: str) -> _Suite:
+def _suite(
+    catalog: Catalog, op: Op, variant: Variant, arrays: _Arrays, prefix: str, *, quick: bool = False
+) -> _Suite:
     rows = [] if op.spec.has_tables else named_rows(op)
     flat = [flat_function(op, row, variant, prefix) for row in rows]
     expectation = Expectation.of(catalog, variant, in_pack=prefix != "opm")
-    return _Suite(variant, flat, list(_written_cases(expectation, arrays)))
+    long_rows = not (quick and expectation.is_positional)
+    return _Suite(variant, flat, list(_written_cases(expectation, arrays, long_rows)))
 
 
 def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:
@@ -116,10 +121,13 @@ def vectors_file(catalog: Catalog, ops: Sequence[Op], shard: int) -> str:
     return render("vectors.c", arrays=arrays.definitions(), suites=suites, shard=shard, scope="")
 
 
-def pack_vectors_file(catalog: Catalog, op: Op, variant: Variant, shard: int, pack: str) -> str:
-    """One variant's, for `opmill test`."""
+def pack_vectors_file(
+    catalog: Catalog, op: Op, variant: Variant, shard: int, pack: str, *, quick: bool = False
+) -> str:
+    """One variant's, for `opmill test`. `quick` leaves out the long backward row if order counts in
+    it, as its differences take quadratic time."""
     arrays = _Arrays(with_centres=True)
-    suites = [_suite(catalog, op, variant, arrays, pack)]
+    suites = [_suite(catalog, op, variant, arrays, pack, quick=quick)]
     return render(
         "vectors.c", arrays=arrays.definitions(), suites=suites, shard=shard, scope=f"{pack}."
     )

@@ -200,8 +200,7 @@ def _row_cases(
 ) -> Iterator[Case]:
     variant = expectation.variant
     dtypes = variant.input_dtypes
-    positional = expectation.uses("index", "draw", "argmax", "argmin", "first", "last")
-    reuse = Reuse.WHOLE if positional else Reuse.ROTATES
+    reuse = Reuse.WHOLE if expectation.is_positional else Reuse.ROTATES
     longest = _two_loops(variant)
 
     def background(*, positive: bool) -> list[Element]:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from mpmath import mp
@@ -102,7 +103,16 @@ class Expectation:
         )
 
     def uses(self, *ops: str) -> bool:
-        return any(each.op in ops for each in topological([self.graph]))
+        return not self._ops.isdisjoint(ops)
+
+    @cached_property
+    def _ops(self) -> set[str]:
+        return {each.op for each in topological([self.graph])}
+
+    @property
+    def is_positional(self) -> bool:
+        """Whether the order of a row's elements counts."""
+        return self.uses("index", "draw", "argmax", "argmin", "first", "last")
 
     def _run(self, evaluator: Evaluator, precision: int) -> list[Any]:
         graph = self.variant.result if self.as_written else self.graph

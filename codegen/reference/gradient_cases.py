@@ -107,11 +107,11 @@ def _by_row(
             yield GradientCase(row, dz, slopes.ranges(row, dz), Reuse.WHOLE)
 
 
-def gradient_cases_of(forward: Expectation) -> list[GradientCase]:
+def gradient_cases_of(forward: Expectation, *, long_rows: bool = True) -> list[GradientCase]:
     variant = forward.variant
     if not variant.backward or variant.spec.has_tables:
         return []
-    return gradient_cases_for(Slopes(forward, variant.backward.inputs), long_rows=True)
+    return gradient_cases_for(Slopes(forward, variant.backward.inputs), long_rows=long_rows)
 
 
 def gradient_cases_for(slopes: Slopes, *, long_rows: bool) -> list[GradientCase]:

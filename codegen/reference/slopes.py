@@ -182,7 +182,7 @@ class Slopes:
         if not all(reals.is_finite(x) for column in row.inputs for x in column[: row.count]):
             return {k: [None] * row.count for k in self.inputs}
         # Elements that are alike have the same gradient, unless their places count.
-        by_place = self.forward.uses("index", "draw", "argmax", "argmin", "first", "last")
+        by_place = self.forward.is_positional
         keys = [(at if by_place else key, dz[at % len(dz)]) for at, key in enumerate(row.keys)]
         chosen = {key: at for at, key in enumerate(keys)}
         places = [(k, at) for k in self.inputs for at in chosen.values()]

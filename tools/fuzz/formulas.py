@@ -64,7 +64,9 @@ def verdicts(specs: Sequence[str]) -> Iterator[Verdict]:
         try:
             catalog = _catalog_of(spec)
             [op] = catalog.ops
-            vectors.append(pack_vectors_file(catalog, op, op.variants[0], len(vectors), PACK))
+            vectors.append(
+                pack_vectors_file(catalog, op, op.variants[0], len(vectors), PACK, quick=True)
+            )
             ready[op] = spec
         except Exception:
             yield Verdict(spec, traceback.format_exc(limit=-4))

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 _NAME = "fuzz.yaml"
 # Instrumented code is several times slower than a user's.
@@ -63,7 +62,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0, help="0 for a new one each time")
-    parser.add_argument("--findings", type=Path, default=Path("build/fuzz"), help="a folder")
+    parser.add_argument(
+        "--findings",
+        type=Path,
+        default=Path("build/fuzz-specs"),
+        help="a folder, for the corpus too",
+    )
     options = parser.parse_args(arguments)
     import atheris
 
@@ -79,22 +83,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
             return bytes(atheris.Mutate(data, most))
         return mutated(data.decode(errors="replace"), seed_texts(), random).encode()[:most]
 
-    options.findings.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix="corpus-", dir=options.findings) as corpus:
-        for number, text in enumerate(seed_texts()):
-            Path(corpus, str(number)).write_text(text, encoding="utf-8")
-        flags = {
-            "max_total_time": options.seconds,
-            "seed": options.seed,
-            "max_len": _MOST_BYTES,
-            "len_control": 0,
-            "rss_limit_mb": _MOST_MEGABYTES,
-            "timeout": 10 * _MOST_CPU_SECONDS,
-            "artifact_prefix": f"{options.findings}/spec-",
-        }
-        words = [sys.argv[0], corpus, *(f"-{key}={value}" for key, value in flags.items())]
-        atheris.Setup(words, _try_one, custom_mutator=mutate)
-        atheris.Fuzz()
+    corpus = options.findings / "corpus"
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, text in enumerate(seed_texts()):
+        (corpus / f"seed-{number}").write_text(text, encoding="utf-8")
+    flags = {
+        "max_total_time": options.seconds,
+        "seed": options.seed,
+        "max_len": _MOST_BYTES,
+        "len_control": 0,
+        "rss_limit_mb": _MOST_MEGABYTES,
+        "timeout": 10 * _MOST_CPU_SECONDS,
+        "artifact_prefix": f"{options.findings}/spec-",
+    }
+    words = [sys.argv[0], str(corpus), *(f"-{key}={value}" for key, value in flags.items())]
+    atheris.Setup(words, _try_one, custom_mutator=mutate)
+    atheris.Fuzz()
 
 
 if __name__ == "__main__":
