@@ -34,6 +34,8 @@ class Primitive:
     header: str | None = None  # in include/opmill/math/, without .h
     integer_header: str | None = None  # if integers have another
     ulp: float = 0  # its bound, if it is not correctly rounded
+    # For a negative argument, an absolute error as well, in units of the dtype's eps.
+    cancellation: float = 0
     cost: int = 1  # roughly, in instructions
 
     def header_for(self, dtype: DType) -> str | None:
@@ -85,7 +87,10 @@ PRIMITIVES: dict[str, Primitive] = {
     **_maths("erfc", 3, "erfc"),
     **_maths("erfinv", 3, "erfinv"),
     **_maths("normal_cdf", 4, "normal_cdf", "gelu"),
-    **_maths("gamma", 32, "lgamma", "digamma"),
+    **dict.fromkeys(
+        ["lgamma", "digamma"],
+        Primitive(1, _FLOATS, header="gamma", ulp=32, cancellation=128, cost=20),
+    ),
     **_maths("igamma", 16, "igamma", "igammac", arity=2),
 }
 

@@ -243,7 +243,9 @@ class Evaluator:
         gap = max(abs(result), dtype.tiny) * dtype.eps
         if reals.FUNCTIONS[op].faithful and reals.evaluate(op, *args) != result:
             return self.blurred(node, result, gap)
-        return self.blurred(node, result, PRIMITIVES[op].ulp * gap)
+        primitive = PRIMITIVES[op]
+        absolute = primitive.cancellation * dtype.eps if args[0] < 0 else 0
+        return self.blurred(node, result, primitive.ulp * gap + absolute)
 
     def blurred(self, node: Node, value: Real, error: Real) -> Real:
         if not error:

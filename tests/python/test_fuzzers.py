@@ -20,6 +20,8 @@ FOUND = [
     ("i32", 1, "max(x) if n < 5 else sum(x) > 0"),
     # A step that makes much of a small error in the one before.
     ("f32", 1, "sin(exp(x)) + exp(x) % 3"),
+    # A function whose bound is absolute near its zeros.
+    ("f32", 1, "lgamma(-x)"),
 ]
 
 
