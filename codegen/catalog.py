@@ -188,6 +188,13 @@ def shadowings(specs: Iterable[Spec], library: Library) -> Iterator[SpecWarning]
             yield SpecWarning(it.number_place, f"{message} '{builtin.name}'")
 
 
+def _reductions_of_nothing(ops: Iterable[Op]) -> Iterator[SpecWarning]:
+    for op in ops:
+        if op.kind is OpKind.REDUCTION and not op.spec.inputs:
+            message = "with no input, this reduction has no shape to reduce; give it an input"
+            yield SpecWarning(op.spec.place, message)
+
+
 def load_catalog(
     paths: Iterable[Path],
     only: Iterable[str] = (),
@@ -217,4 +224,5 @@ def load_catalog(
                 ops.append(type_op(callees, spec))
     if not log:
         faults.raise_any()
-    return Catalog(tuple(files), tuple(ops), callees, tuple(shadowings(specs, builtins)))
+    warnings = (*shadowings(specs, builtins), *_reductions_of_nothing(ops))
+    return Catalog(tuple(files), tuple(ops), callees, warnings)

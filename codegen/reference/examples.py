@@ -10,7 +10,7 @@ from ..errors import ErrorLog, SpecError
 from ..numbers import Number, as_dtype, holds, round_float
 from ..spec.model import Example
 from .evaluator import NoValue, Row, Unpredictable
-from .expectation import Expectation, Range
+from .expectation import ANY_RESULT, Expectation, Range
 
 # A decimal with at least this many digits is taken to be rounded in its last.
 _ROUNDED_DIGITS = 4
@@ -59,6 +59,8 @@ def _row(example: Example, variant: Variant) -> Row:
 
 
 def _agrees(dtype: DType, expected: Number, allowed: Range) -> bool:
+    if allowed is ANY_RESULT:
+        return True
     low, high = allowed
     if expected != expected or low != low:
         return expected != expected and low != low
@@ -113,7 +115,9 @@ def example_rows(expectation: Expectation) -> Iterator[tuple[Row, list[Range]]]:
 
 
 def check_all_apply(op: Op, log: ErrorLog) -> None:
-    for example in op.spec.examples:
+    # A build of some dtypes may leave out the one that an example is for.
+    is_whole = {variant.dtype for variant in op.variants} == set(op.spec.dtypes)
+    for example in op.spec.examples if is_whole else ():
         if not any(applies(example, variant) for variant in op.variants):
             log.add(SpecError(example.place, "none of the op's dtypes holds this example's values"))
 

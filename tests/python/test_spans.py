@@ -9,16 +9,20 @@ import pytest
 
 from codegen.catalog import load_catalog
 from codegen.reference.evaluator import NoValue, Row
+from codegen.reference.examples import example_rows
 from codegen.reference.expectation import ANY_RESULT, Expectation
 
 EPS = 2.0**-23
 
 
-def ranges(formula, *values):
+def expectation_of(formula):
     text = "name: a\nfamily: a\nopNum: 1\narity: 1\ndtypes: [f32]\ngradient: none\nformula: "
     catalog = load_catalog([Path("a.yaml")], read=lambda _: (text + formula).encode())
-    expectation = Expectation.of(catalog, catalog.ops[0].variants[0], in_pack=True)
-    return expectation.ranges(Row([values], len(values)))
+    return Expectation.of(catalog, catalog.ops[0].variants[0], in_pack=True)
+
+
+def ranges(formula, *values):
+    return expectation_of(formula).ranges(Row([values], len(values)))
 
 
 def test_exact_steps_allow_one_result():
@@ -44,6 +48,11 @@ def test_a_turn_between_the_ends_is_allowed_for():
 
 def test_a_pole_between_the_ends_allows_anything():
     assert ranges("1 / (exp(x) - 1)", 2.0**-30)[0] is ANY_RESULT
+
+
+def test_an_example_beside_a_pole_is_not_contradicted():
+    expectation = expectation_of("1 / (exp(x) - 1)\nexamples: [{x: 0, expect: .inf}]")
+    assert [row.count for row, _ in example_rows(expectation)] == [1]
 
 
 def test_errors_of_opposite_signs_add_up_in_a_sum():

@@ -204,3 +204,21 @@ def test_an_example_that_contradicts_the_formula(tmp_path):
         SpecErrors, match=r"8:38: error: the example expects 5 at index 1.* gives 4"
     ):
         vectors_file(catalog, catalog.ops, 0)
+
+
+def test_an_example_may_be_for_a_dtype_that_the_build_leaves_out(tmp_path):
+    from codegen.emit.vectors import vectors_file
+    from codegen.selection import in_dtypes
+
+    examples = "[{x: 1, y: 2, dtype: i8, expect: 3}]"
+    (tmp_path / "a.yaml").write_text(spec(dtypes="[i8, f32]", gradient="none", examples=examples))
+    catalog = load_catalog([tmp_path])
+    text = vectors_file(catalog, in_dtypes(catalog.ops, ["f32"], ()), 0)
+    assert "opm_trial_f32" in text
+    assert "opm_trial_i8" not in text
+
+
+def test_a_reduction_with_no_input_is_warned_of(tmp_path):
+    (tmp_path / "a.yaml").write_text(spec(arity="0", formula="sum(uniform())"))
+    [warning] = load_catalog([tmp_path]).warnings
+    assert "no shape to reduce" in warning.message

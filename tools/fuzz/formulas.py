@@ -41,12 +41,11 @@ def _catalog_of(spec: str) -> Catalog:
 
 
 def _is_refused(spec: str) -> bool:
-    """A crash is no refusal: it is reported when the spec is tried."""
+    """Or warned of. A crash is no refusal: it is reported when the spec is tried."""
     try:
-        _catalog_of(spec)
+        return bool(_catalog_of(spec).warnings)
     except Exception as error:
         return isinstance(error, SpecErrors)
-    return False
 
 
 def accepted_spec(seed: int, number: int) -> str:
