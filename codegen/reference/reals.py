@@ -22,6 +22,7 @@ Real = Any  # a float or an mpf
 
 # Past this size an exponent is infinite for every purpose, and would only exhaust mpmath.
 _VAST = mpf(2) ** 1100
+_REMAINDERS = ("fmod", "remainder", "ieee_remainder")
 
 
 @dataclass(frozen=True)
@@ -252,5 +253,8 @@ def evaluate(name: str, *args: Real) -> Real:
     if name == "pow":
         args = (args[0], _same_parity(args[1]))
     special = on_floats(name, *args)
+    # Dividing by infinity leaves the whole dividend, which may have more bits than a float.
+    if name in _REMAINDERS and not is_finite(args[1]) and math.isfinite(special) and special:
+        return args[0]
     # An exact zero takes its sign from the floats, if they agree that it is one.
     return special if result is None or special == 0 else 0.0

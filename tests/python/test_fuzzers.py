@@ -22,6 +22,8 @@ FOUND = [
     ("f32", 1, "sin(exp(x)) + exp(x) % 3"),
     # A function whose bound is absolute near its zeros.
     ("f32", 1, "lgamma(-x)"),
+    # A special case that passes its argument on.
+    ("f32", 1, "fmod(x, inf) + x % inf + ieee_remainder(x, -inf)"),
 ]
 
 
