@@ -160,6 +160,11 @@ def _backward_peers(
         yield name, partial(torch.autograd.grad, result, wanted, _tensor(dz), retain_graph=True)
 
 
+def _copied(to: Array, source: Array) -> Array:
+    np.copyto(to, source, "unsafe")
+    return to
+
+
 def _operand(dtype: str, name: str, least: float) -> Array:
     low, high = (0, 2) if dtype == "bool" else (least, 0.98) if "f" in dtype else (1, 8)
     return filled(Data(_SHAPE, dtype, low, high), name)
@@ -192,7 +197,7 @@ def _rows(op: opmill.Op, program: Any) -> Iterator[Row]:
     peers = list(_forward_peers(names, op, inputs, out))
     if op.name == "cast":
         peers = [
-            ("numpy.copyto", lambda: np.copyto(out, inputs[0], "unsafe") or out),
+            ("numpy.copyto", partial(_copied, out, inputs[0])),
             ("torch.copy_", partial(_tensor(out).copy_, _tensor(inputs[0]))),
         ]
     if op.name in _SAMPLERS and variant.dtype.name in ("f32", "f64"):

@@ -7,6 +7,8 @@ from functools import partial
 import numpy as np
 import opmill
 
+from .scoreboard.arrays import Array
+
 Call = Callable[[], object]
 
 _LARGE = (16_000_003, 160_000_003)
@@ -23,7 +25,7 @@ def past_the_cache() -> None:
     opmill.set_threads(1)
     x, y, z = (np.ones(_LARGE[-1], np.float32) for _ in range(3))
     flags = np.ones(len(x), bool)
-    cases = {
+    cases: dict[str, tuple[tuple[Array, ...], Array | None, Callable[..., object]]] = {
         "add": ((x, y), z, np.add),
         "negative": ((x,), z, np.negative),
         "equals": ((x, y), flags, np.equal),

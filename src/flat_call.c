@@ -6,6 +6,8 @@
 __attribute__((noinline)) static opm_status
 call_on_tensors(const opm_op *op, const opm_variant *variant, size_t count,
                 const void *const *inputs, void *output, const opm_number *extras, opm_rng *rng) {
+    if (op->kind == OPM_REDUCTION && !op->arity && count != 1)
+        return OPM_FAIL(OPM_ERROR_SHAPE, op, "with no input, it cannot reduce %zu elements", count);
     const int64_t extent = (int64_t)count;
     opm_tensor tensors[OPM_MAX_INPUTS];
     const opm_tensor *listed[OPM_MAX_INPUTS];
