@@ -260,17 +260,13 @@ void opmi_run_pipeline(const opmi_context *context, const opmi_rows *rows, opmi_
     opmi_tiles tiles;
     pipeline line;
     line.context = context;
-    opmi_batch batch = span;
-    batch.axis.extent = 0;
-    for (int64_t left = span.axis.extent; left > 0; left -= batch.axis.extent) {
-        if (batch.axis.extent) {
-            move_on(&line);
-            batch.origin = line.plane.origin;
+    for (int64_t left = span.axis.extent; left > 0; span.origin = line.plane.origin) {
+        span.axis.extent = opmi_least(batch_rows, left);
+        prepare(&line, rows, &span, tiles.bytes);
+        for (; left >= span.axis.extent; left -= span.axis.extent) {
+            run_batch(&line, rows->as_columns);
+            if (left > span.axis.extent)
+                move_on(&line);
         }
-        if (batch.axis.extent != opmi_least(batch_rows, left)) {
-            batch.axis.extent = opmi_least(batch_rows, left);
-            prepare(&line, rows, &batch, tiles.bytes);
-        }
-        run_batch(&line, rows->as_columns);
     }
 }

@@ -265,3 +265,16 @@ def test_the_reference_page_keeps_a_specs_text_as_text(command):
     lines = command("list", "a.yaml", "--markdown").splitlines()
     assert r"`trial(x)`. \# \<b\>a\</b\> \* \[b\](c) and `x * y`" in lines
     assert "    x * x" in lines
+
+
+def test_a_flat_reduction_with_no_input_refuses_a_count_that_it_would_ignore(command):
+    text = spec("sum(uniform())", gradient="none").replace("arity: 1", "arity: 0")
+    Path("mine.yaml").write_text(text)
+    built = command("build", "mine.yaml", "--targets=simd128", "-o", "out")
+    [cc_line] = (line for line in built.splitlines() if "main.c" in line)
+    Path("main.c").write_text(
+        '#include "mine.h"\n'
+        "int main(void) { float z = -1; opm_rng rng = {1, 0};\n"
+        "return mine_trial_f32(5, &z, &rng) != OPM_ERROR_SHAPE || z != -1 || rng.offset; }\n"
+    )
+    subprocess.run(f"{cc_line} && ./a.out", shell=True, check=True)
