@@ -62,13 +62,13 @@ def test_a_program_outside_the_tree_builds_with_pkg_config(project, tmp_path):
     ("kernel", "right", "wrong"),
     [
         ("opmk_oldlt_f32_map", "v_less_f32(", "v_less_equal_f32("),
-        ("opmk_oldlt_f32_map", "size_t left = count;", "size_t left = count - 1;"),
+        ("opmk_oldlt_f32_map", "count = job->count;", "count = job->count - 1;"),
         (
             "opmk_equals_with_eps_f64_fold",
             "v_live(count - at, lanes)",
             "v_live(count - at - 1, lanes)",
         ),
-        ("opmk_probablistic_merge_f32_map", "if (!left)", "if (left < 2)"),
+        ("opmk_probablistic_merge_f32_map", "if (at == count)", "if (at + 1 >= count)"),
     ],
 )
 def test_a_broken_kernel_fails_the_generated_tests(project, kernel, right, wrong):
