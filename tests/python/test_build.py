@@ -68,7 +68,7 @@ def test_a_program_outside_the_tree_builds_with_pkg_config(project, tmp_path):
             "v_live(count - at, lanes)",
             "v_live(count - at - 1, lanes)",
         ),
-        ("opmk_probablistic_merge_f32_map", "if (at == count)", "if (at + 1 >= count)"),
+        ("opmk_probablistic_merge_f32_map", ", live, lanes,", ", live - 1, lanes,"),
     ],
 )
 def test_a_broken_kernel_fails_the_generated_tests(project, kernel, right, wrong):
